@@ -9,11 +9,18 @@ const read = (path) => readFileSync(join(root, path), "utf8");
 const readme = read("README.md");
 const pages = readdirSync(join(root, "docs")).map((name) => `docs/${name}`);
 
-test("the README shows the example's own spec and its real plan", async () => {
-  expect(readme).toContain(`\`\`\`yaml\n${read("examples/change/keelson.yaml")}\`\`\``);
-  const [, args, shown] = /^\$ keelson (plan .*)\n([^`]+)```/m.exec(readme);
+const firstScreen = readme.slice(0, readme.indexOf("\n## "));
+
+test("the README's first screen is at most 30 lines", () => {
+  expect(firstScreen.split("\n").length).toBeLessThanOrEqual(30);
+});
+
+test("it shows part of the example's own spec, and lines of its real plan", async () => {
+  const [, spec] = /^```yaml\n([^`]+)```/m.exec(firstScreen);
+  expect(read("examples/change/keelson.yaml")).toContain(spec);
+  const [, args, shown] = /^\$ keelson (plan .*)\n([^`]+)\n```/m.exec(firstScreen);
   const { stdout } = await runCli(args.split(" "), { cwd: join(root, "examples/change") });
-  expect(stdout.slice(0, shown.length)).toBe(shown);
+  for (const line of shown.split("\n")) expect(stdout).toContain(`\n${line}`);
 });
 
 test("the README links to every page", () => {
