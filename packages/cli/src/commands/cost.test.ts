@@ -99,8 +99,11 @@ describe("a plan's cost", () => {
     expect(await keelson(`${PLAN} --max-cost ${max}`)).toMatchObject({ status: 0 });
     expect(await keelson(`${PLAN} --max-cost ${max - 0.01}`)).toMatchObject({
       status: 1,
-      stderr: expect.stringContaining(`dev may cost $${max} a month`),
+      stderr: expect.stringContaining(
+        `is exceeded: dev may cost $${max.toLocaleString("en-US", { minimumFractionDigits: 2 })} a month`,
+      ),
     });
+    expect((await keelson("plan --from keelson.yaml --max-cost 1")).stderr).toMatch(BASIS);
     for (const file of ["open", "unpriced"])
       expect(await keelson(`plan ${file}.yaml --from keelson.yaml --max-cost 1,000,000`)).toMatchObject({
         status: 1,

@@ -9,6 +9,9 @@ export function dollars(amount: number): string {
   return `$${grouped(cents.toFixed(cents < 10 && !Number.isInteger(cents) ? 2 : 0))}`;
 }
 
+/** To the cent, for a sum that is compared with another. */
+export const exactDollars = (amount: number): string => `$${grouped(inCents(amount).toFixed(2))}`;
+
 function span({ min, max }: Range, format: (amount: number) => string): string {
   const [least, most] = [min, max].map((bound) => (typeof bound === "number" ? format(bound) : bound));
   return least === most ? `${least}` : `${least} to ${most}`;

@@ -39,6 +39,12 @@ it("reads other items in their own units, and warns of a price that is blank", (
   expect(warnings).toEqual([expect.stringContaining("no price for m7g.large and 1 more")]);
 });
 
+it("warns of an instance type that may be misspelt, and keeps its price", () => {
+  const { items, warnings } = read("item,price\nm7i.larg,0.1\nwindows:g99.xlarge,2\nauto-mode:m7i.large,0.01");
+  expect(items).toEqual({ "m7i.larg": 0.1, "windows:g99.xlarge": 2, "auto-mode:m7i.large": 0.01 });
+  expect(warnings).toEqual([expect.stringContaining("names m7i.larg and 1 more, which Keelson does not know")]);
+});
+
 it.each([
   ["type,price\nm7i.large,€0.11", "line 2: €0.11 is not in US dollars"],
   ["type,price (EUR)\nm7i.large,0.11", "not US dollars"],

@@ -1,4 +1,4 @@
-import { decode, nearest } from "@keelson/core/internal";
+import { allInstanceTypes, decode, nearest } from "@keelson/core/internal";
 import { Estimator, HOURS_A_MONTH, type OwnPrices, RATES } from "@keelson/core/internal-cost";
 import { readInput } from "@keelson/core/node";
 import { CommandError } from "../command.ts";
@@ -145,6 +145,15 @@ function itemsIn(table: Table, skip: (item: string) => void): Map<string, number
   return new Map([...items].map(([item, { price }]) => [item, price]));
 }
 
+/** A misspelt type leaves the built-in price in force. It is no error, since the type may be newer than the catalogue. */
+function unknownTypes(items: readonly string[]): string[] {
+  const catalogued = new Set(allInstanceTypes().map(({ name }) => name));
+  const isKnown = (type: string) => catalogued.has(type) || LIST_PRICES.instance(type) !== undefined;
+  return items.filter((item) => INSTANCE.test(item) && !isKnown(item.replace(/^.*:/, "")));
+}
+
+const firstOf = ([first, ...rest]: readonly string[]) => (rest.length > 0 ? `${first} and ${rest.length} more` : first);
+
 export function readPrices(file: string, io: Pick<Io, "err">): OwnPrices {
   const bytes = readInput(file);
   const skipped: string[] = [];
@@ -153,10 +162,10 @@ export function readPrices(file: string, io: Pick<Io, "err">): OwnPrices {
     const text = decode(bytes);
     if (text.startsWith("PK\u0003") || text.includes("\0")) throw new Error("it is not text. Save the sheet as CSV");
     const items = itemsIn(tableOf(text), (item) => skipped.push(item));
-    if (skipped.length > 0) {
-      const which = skipped.length > 1 ? `${skipped[0]} and ${skipped.length - 1} more` : skipped[0];
-      io.err.write(`warning: ${printable(file)} has no price for ${which}, so any built-in one is used\n`);
-    }
+    const unknown = unknownTypes([...items.keys()]);
+    const warn = (what: string) => io.err.write(`warning: ${printable(file)} ${what}\n`);
+    if (skipped.length > 0) warn(`has no price for ${firstOf(skipped)}, so any built-in one is used`);
+    if (unknown.length > 0) warn(`names ${firstOf(unknown)}, which Keelson does not know. Check the spelling`);
     return { file, items };
   } catch (error) {
     throw new CommandError(`cannot read the prices in ${file}: ${(error as Error).message.replace(/\s+/g, " ")}`);

@@ -1,6 +1,6 @@
 import { hasErrors } from "@keelson/core/internal";
 import { type CostChange, ceilingOf, costChange, type Figures, inCents } from "@keelson/core/internal-cost";
-import { COUNTS, countSpan, countsForJson, dollars, moneySpan, rangeForJson } from "../cost/format.ts";
+import { COUNTS, countSpan, countsForJson, dollars, exactDollars, moneySpan, rangeForJson } from "../cost/format.ts";
 import { estimatorFor, type PriceOptions } from "../cost/options.ts";
 import type { Io } from "../io.ts";
 import { printWarning } from "../print-findings.ts";
@@ -34,9 +34,11 @@ export function isOverBudget({ plan, cost, to }: Report, options: BudgetOptions,
   if (typeof most === "number" && inCents(most) <= maxCost) return false;
   const why =
     typeof most === "number"
-      ? `may cost $${inCents(most)} a month`
+      ? `may cost ${exactDollars(most)} a month`
       : `has no upper figure (${open.slice(0, 3).join("; ")}). To leave a pool out, add --allow-unbounded POOL`;
-  io.err.write(`keelson: ${printable(`--max-cost ${maxCost} is passed: ${plan.cluster} ${why}`)}\n`);
+  io.err.write(`keelson: ${printable(`--max-cost ${maxCost} is exceeded: ${plan.cluster} ${why}`)}\n`);
+  // A plan with no changes has no section on cost to say this.
+  if (plan.changes.length === 0) io.err.write(`${printable(cost.basis.summary)}\n`);
   return true;
 }
 
