@@ -15,6 +15,7 @@ import { DataAwsEksCluster } from "@cdktf/provider-aws/lib/data-aws-eks-cluster/
 import { DataAwsIamRoles } from "@cdktf/provider-aws/lib/data-aws-iam-roles/index.js";
 import { DataAwsInstances } from "@cdktf/provider-aws/lib/data-aws-instances/index.js";
 import { DataAwsKmsKey } from "@cdktf/provider-aws/lib/data-aws-kms-key/index.js";
+import { DataAwsLaunchTemplate } from "@cdktf/provider-aws/lib/data-aws-launch-template/index.js";
 import { DataAwsRegion } from "@cdktf/provider-aws/lib/data-aws-region/index.js";
 import { DataAwsSecurityGroup } from "@cdktf/provider-aws/lib/data-aws-security-group/index.js";
 import { DataAwsSecurityGroups } from "@cdktf/provider-aws/lib/data-aws-security-groups/index.js";
@@ -110,6 +111,7 @@ export const RESOURCE_CLASSES = {
   "data.aws_iam_roles": DataAwsIamRoles,
   "data.aws_instances": DataAwsInstances,
   "data.aws_kms_key": DataAwsKmsKey,
+  "data.aws_launch_template": DataAwsLaunchTemplate,
   "data.aws_region": DataAwsRegion,
   "data.aws_security_group": DataAwsSecurityGroup,
   "data.aws_security_groups": DataAwsSecurityGroups,

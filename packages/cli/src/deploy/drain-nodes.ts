@@ -26,6 +26,7 @@ export async function drainPrepared(
   survey: Survey,
   prepared: Prepared,
   wholePool?: WholePool,
+  timeoutMs = site.progress.timeoutMs,
 ): Promise<void> {
   const { api, progress } = site;
   const { nodes, moves } = prepared;
@@ -38,7 +39,7 @@ export async function drainPrepared(
   const pods = moves.flatMap((move) => ("to" in move ? move.pod : []));
   const alone = pods.filter(({ metadata }) => survey.podsByOwner.get(controllerOf(metadata)?.uid ?? "") === 1);
   await moveOnlyReplicas(api, alone, progress);
-  const drain = { cordons, wholePool, since, parallel: NODES_AT_ONCE, timeoutMs: progress.timeoutMs, say };
+  const drain = { cordons, wholePool, since, parallel: NODES_AT_ONCE, timeoutMs, say };
   const { reasons } = await emptyNodes(api, drain).catch((error) => {
     throw error instanceof NodeTakenBack ? new CommandError(`${error.message}.`, 1) : error;
   });

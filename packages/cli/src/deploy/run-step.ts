@@ -13,6 +13,7 @@ import {
 import { CommandError } from "../command.ts";
 import { awaitKubelets, awaitNodes, checkControlPlane } from "./await-nodes.ts";
 import { type Course, refuseUnsaid } from "./course.ts";
+import { addDrainHook, needsDrainHook } from "./drain-hook.ts";
 import { drainGroups, recycle } from "./drain-nodes.ts";
 import { installArgoCd, installCni } from "./helm.ts";
 import { ClusterObjects, restartAll } from "./objects.ts";
@@ -55,6 +56,7 @@ async function apply(
   if (rolling.length === 0) return terraform.apply(plan);
   const [site, { state }] = [await session.site(), await books.read()];
   const names = rolling.flatMap((address) => scalingGroupAt(state, address) ?? []);
+  for (const name of names) if (needsDrainHook(site, name)) await addDrainHook(site, name);
   await guardRolls(site, names, terraform.apply(plan), session.stoppedRolls);
 }
 

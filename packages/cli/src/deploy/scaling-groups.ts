@@ -6,6 +6,8 @@ interface GroupInstance {
   readonly isProtected: boolean;
   /** It is on its way out, or set aside. */
   readonly isLeaving: boolean;
+  /** A hook holds it back from being terminated. */
+  readonly isWaiting: boolean;
 }
 
 /** An Auto Scaling group, which a managed group has too. Its instances tell old nodes from new ones of the same pool. */
@@ -28,6 +30,7 @@ export async function describeGroups(aws: Aws, names: readonly string[]): Promis
         id: InstanceId,
         isProtected: ProtectedFromScaleIn,
         isLeaving: !/^(Pending|InService)/.test(LifecycleState),
+        isWaiting: LifecycleState === "Terminating:Wait",
       }),
     );
     if (found) groups.push({ name, desired: found.DesiredCapacity ?? 0, instances });

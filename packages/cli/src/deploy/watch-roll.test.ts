@@ -26,7 +26,13 @@ function rolling(...statuses) {
   return {
     calls,
     applying: once(terraform, "exit"),
-    site: { aws: { autoScaling: () => autoScaling }, api: { each: () => [] }, progress, joinMs: 0 },
+    site: {
+      cluster: { nodeGroups: [] },
+      aws: { autoScaling: () => autoScaling },
+      api: { each: () => [] },
+      progress,
+      joinMs: 0,
+    },
   };
 }
 

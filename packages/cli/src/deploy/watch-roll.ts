@@ -4,7 +4,8 @@ import { CommandError } from "../command.ts";
 import { instanceOf, type LiveNode } from "../live/objects.ts";
 import { listNodes } from "../live/survey.ts";
 import { takesPods } from "./await-nodes.ts";
-import { describeGroups } from "./scaling-groups.ts";
+import { drainWaiting, needsDrainHook, removeDrainHook } from "./drain-hook.ts";
+import { describeGroups, type LiveScalingGroup } from "./scaling-groups.ts";
 import type { NodeSite } from "./site.ts";
 
 const GUARD_PAUSE_MS = 5000;
@@ -20,6 +21,8 @@ class WatchedRoll {
   /** When each instance that has never been Ready was first seen. */
   readonly #awaited = new Map<string, number>();
   readonly #joined = new Set<string>();
+  readonly #drained = new Set<string>();
+  #draining?: Promise<void>;
 
   constructor(site: NodeSite, name: string) {
     this.#site = site;
@@ -44,6 +47,7 @@ class WatchedRoll {
     const name = this.#name;
     const { Status, StartTime, StatusReason = "", PercentageComplete = 0 } = (await this.#latest()) ?? {};
     const [group] = await describeGroups(aws, [name]);
+    if (group && needsDrainHook(this.#site, name)) this.#startDraining(group);
     const ids = (group?.instances ?? []).flatMap(({ id, isLeaving }) => (isLeaving ? [] : id));
     // A node that was broken before the roll says nothing of the new ones, and the roll is what replaces it.
     const isOld = ({ metadata }: LiveNode) => Date.parse(metadata.creationTimestamp) < Number(StartTime) - SKEW_MS;
@@ -58,8 +62,8 @@ class WatchedRoll {
     const verdict = judgeRoll(Status, present, lost, Date.now(), joinMs);
     if (verdict.is === "failed")
       throw new CommandError(`the roll of ${name} has ended as ${Status}. ${StatusReason}`, 1);
-    if (verdict.is !== "stuck")
-      return verdict.is === "running" ? `the roll of ${name} is at ${PercentageComplete}%` : undefined;
+    if (verdict.is === "running") return `the roll of ${name} is at ${PercentageComplete}%`;
+    if (verdict.is !== "stuck") return this.#draining && `the last old nodes of ${name} are being drained`;
     if (isRefreshRunning(Status) && Status !== "Cancelling")
       await (await aws.autoScaling()).cancelInstanceRefresh({ AutoScalingGroupName: name });
     const fix = "See their console output in EC2, then fix the spec or take the edit back.";
@@ -67,6 +71,27 @@ class WatchedRoll {
       `the roll of ${name} is stopped, as new nodes do not join: ${listOf(verdict.instances)}. ${fix}`,
       1,
     );
+  }
+
+  /** Waits for the drain that is under way. */
+  async settle(): Promise<void> {
+    await this.#draining;
+  }
+
+  /** Call it only once the roll has ended well: Auto Scaling terminates at once what the hook still holds. */
+  async finish(): Promise<void> {
+    if (needsDrainHook(this.#site, this.#name)) await removeDrainHook(this.#site, this.#name);
+  }
+
+  /** A drain may take minutes, in which new nodes and other groups must still be watched. A failed one is tried again. */
+  #startDraining(group: LiveScalingGroup): void {
+    const isNeeded = group.instances.some(({ id, isWaiting }) => isWaiting && !this.#drained.has(id));
+    if (!isNeeded || this.#draining) return;
+    this.#draining = drainWaiting(this.#site, group, this.#drained)
+      .catch((error) => this.#site.progress.say(error instanceof Error ? error.message : String(error)))
+      .finally(() => {
+        this.#draining = undefined;
+      });
   }
 
   async #latest() {
@@ -100,6 +125,7 @@ export async function guardRolls(
       }
     }
   }
+  for (const roll of rolls.values()) await roll.settle();
   return applying;
 }
 
@@ -113,7 +139,8 @@ export async function watchRolls(
   isResumed: boolean,
   stopped: ReadonlyMap<string, CommandError>,
 ): Promise<void> {
-  const rolls = new Set(names.flatMap((name) => (stopped.has(name) ? [] : new WatchedRoll(site, name))));
+  const all = names.flatMap((name) => (stopped.has(name) ? [] : new WatchedRoll(site, name)));
+  const rolls = new Set(all);
   for (const roll of isResumed ? rolls : []) await roll.restartIfStopped();
   // The other groups are watched to their end, as they may have the same fault.
   const failures = [...stopped.values()];
@@ -121,15 +148,22 @@ export async function watchRolls(
     const nodes = await listNodes(site.api);
     const holds: string[] = [];
     for (const roll of rolls) {
-      const hold = await roll.look(nodes).catch((error) => {
+      try {
+        const hold = await roll.look(nodes);
+        if (hold) {
+          holds.push(hold);
+          continue;
+        }
+        await roll.finish();
+      } catch (error) {
         if (!isVerdict(error)) throw error;
         failures.push(error);
         site.progress.say(error.message);
-      });
-      if (hold) holds.push(hold);
-      else rolls.delete(roll);
+      }
+      rolls.delete(roll);
     }
     return holds.join("; ");
   }, Number.POSITIVE_INFINITY);
+  for (const roll of all) await roll.settle();
   if (failures[0]) throw failures[0];
 }

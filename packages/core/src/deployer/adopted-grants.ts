@@ -131,7 +131,7 @@ export function adoptedGrants(cluster: Cluster): IamGrant[] {
     ]),
     grant(
       "ManageScalingGroups",
-      "autoscaling:UpdateAutoScalingGroup",
+      "autoscaling:UpdateAutoScalingGroup autoscaling:CompleteLifecycleAction autoscaling:DeleteLifecycleHook",
       selfManaged.map(({ name }) => scalingGroupArn(cluster, name)),
     ),
   ];

@@ -2,7 +2,8 @@ import { type PolicyDocument, policyDocuments } from "./documents.ts";
 import { grant } from "./grant.ts";
 
 /** Every call that `keelson adopt --cluster` makes. None changes anything. */
-const DISCOVERY = `autoscaling:DescribeAutoScalingGroups
+const DISCOVERY = `autoscaling:DescribeAutoScalingGroups autoscaling:DescribeLaunchConfigurations
+  autoscaling:DescribeLifecycleHooks autoscaling:DescribePolicies autoscaling:DescribeScheduledActions
   cloudformation:DescribeStacks cloudformation:GetTemplate cloudformation:ListStackResources cloudformation:ListStacks
   ec2:DescribeLaunchTemplateVersions ec2:DescribeRouteTables ec2:DescribeSecurityGroupRules ec2:DescribeSecurityGroups
   ec2:DescribeSubnets ec2:DescribeVpcs

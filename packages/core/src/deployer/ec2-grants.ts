@@ -123,6 +123,9 @@ export const EC2_GRANTS = {
   "data.aws_subnet": (_, { cluster }) => [read(cluster, "ec2:DescribeSubnets")],
   "data.aws_security_groups": (_, { cluster }) => [read(cluster, "ec2:DescribeSecurityGroups")],
   "data.aws_instances": (_, { cluster }) => [read(cluster, "ec2:DescribeInstances")],
+  "data.aws_launch_template": (_, { cluster }) => [
+    read(cluster, "ec2:DescribeLaunchTemplates ec2:DescribeLaunchTemplateVersions"),
+  ],
   "data.aws_ami": () => [],
   "data.aws_ami_ids": (_, { cluster }) => [read(cluster, "ec2:DescribeImages")],
 

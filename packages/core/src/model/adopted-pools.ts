@@ -1,7 +1,9 @@
+import { sameData } from "../data/compare.ts";
 import { ownValue } from "../data/maps.ts";
 import { differingPaths } from "../data/merge-patch.ts";
 import { sortedSet } from "../data/order.ts";
 import type { Labels } from "../kubernetes/pod.ts";
+import { formatTaint } from "../kubernetes/taints.ts";
 import type { AdoptedGroup, AdoptedNodePool, AdoptedProfile } from "../spec/schema/adopted.ts";
 import { fargateProfileSchema } from "../spec/schema/fargate-profile.ts";
 import { type NodeGroupSpec, nodeGroupSchema } from "../spec/schema/node-group.ts";
@@ -18,26 +20,52 @@ import { inAutoScalingGroup, isSelfService, launchedByKarpenter, runsOnFargate }
 
 const OF_ANY_POOL = ["silence"];
 const MARKS = ["labels", "taints", "tenant"];
+const OF_THE_AMI = ["version", "image.id", "image.version"];
 
 /** A new version of a template that two groups share would reach both, or neither. */
-function hasOwnTemplate({ spec }: PoolContext, { template, holds }: AdoptedGroup): boolean {
-  if (!template || !holds.aws_launch_template?.includes(template.id)) return false;
-  return Object.values(spec.adopted?.nodeGroups ?? {}).filter((each) => each.template?.id === template.id).length === 1;
+function whyNoVersion({ spec }: PoolContext, { template, holds }: AdoptedGroup): string | undefined {
+  if (!template) return "it has no launch template";
+  if (!holds.aws_launch_template?.includes(template.id)) return "its launch template is not Keelson's";
+  const users = Object.values(spec.adopted?.nodeGroups ?? {}).filter((each) => each.template?.id === template.id);
+  return users.length > 1 ? "another group has the same launch template" : undefined;
 }
 
-/** Whether it names an AMI, and Keelson can find the new one. */
-function changesAmi({ managed, spec, family }: NodeGroup, was: NodeGroupSpec): boolean {
-  return was.image.id !== undefined && (spec.image.id !== undefined || (!managed && family !== "al2"));
+function whyAmiIsFixed({ managed, spec, family }: NodeGroup, was: NodeGroupSpec): string | undefined {
+  if (was.image.id === undefined) return "its launch template names no AMI by id";
+  const canBeFound = spec.image.id !== undefined || (!managed && family !== "al2");
+  return canBeFound ? undefined : "Keelson cannot look up its AMI, and needs an image.id";
 }
 
 /** A self-managed group has its labels and taints in user data that Keelson did not write. */
-function editableInGroup(group: NodeGroup, was: NodeGroupSpec, ownsTemplate: boolean): string[] {
+function whyMarksAreFixed({ userData, uneditable }: AdoptedGroup): string | undefined {
+  return userData ? undefined : (uneditable ?? "`adopted` does not have the form of its user data");
+}
+
+/** The fields that take a new version of its template, each with what is in the way of that. */
+function inTemplate(context: PoolContext, group: NodeGroup, was: NodeGroupSpec, record: AdoptedGroup) {
+  const ofTemplate = whyNoVersion(context, record);
+  return [
+    { fields: OF_THE_AMI, obstacle: ofTemplate ?? whyAmiIsFixed(group, was) },
+    ...(group.managed ? [] : [{ fields: MARKS, obstacle: ofTemplate ?? whyMarksAreFixed(record) }]),
+  ];
+}
+
+function editableInGroup(context: PoolContext, group: NodeGroup, was: NodeGroupSpec, record: AdoptedGroup): string[] {
   return [
     ...["size", "autoscale"],
     ...(group.managed ? [...MARKS, "version"] : []),
     ...(group.managed && was.image.version !== undefined ? ["image.version"] : []),
-    ...(ownsTemplate && changesAmi(group, was) ? ["version", "image.id", "image.version"] : []),
+    ...inTemplate(context, group, was, record).flatMap(({ fields, obstacle }) => (obstacle ? [] : fields)),
   ];
+}
+
+function obstacleOf(context: PoolContext, group: NodeGroup, adoption: Adoption<NodeGroupSpec, AdoptedGroup>) {
+  const { was, record, fixedEdits } = adoption;
+  // EKS chooses the image of any other managed group.
+  if (!was || (group.managed && record.amiType !== "CUSTOM")) return undefined;
+  const isEdited = (field: string) => fixedEdits.some((edit) => field.split(".")[0] === edit);
+  const met = inTemplate(context, group, was, record).filter(({ fields }) => fields.some(isEdited));
+  return sortedSet(met.flatMap(({ obstacle }) => obstacle ?? [])).join(", and ") || undefined;
 }
 
 function compared<Spec extends PoolSpec, Found extends PoolRecord>(
@@ -72,9 +100,8 @@ function adoptedGroup(context: PoolContext, group: NodeGroup, record: AdoptedGro
   // Reservations are compared as they were written, and the model respells them.
   const spec = ownValue(context.spec.nodeGroups, group.name) ?? group.spec;
   const was = nodeGroupSchema.safeParse(record.was).data;
-  const adoption = compared({ spec }, record, was, (found) =>
-    editableInGroup(group, found, hasOwnTemplate(context, record)),
-  );
+  const edits = compared({ spec }, record, was, (found) => editableInGroup(context, group, found, record));
+  const adoption = { ...edits, obstacle: obstacleOf(context, group, edits) };
   const isEksImage = group.managed && record.amiType !== "CUSTOM";
   return settled(group, adoption, { ...placed(context, record.subnets), bootstrap: isEksImage ? "eks" : "keelson" });
 }
@@ -94,6 +121,12 @@ function adoptedNodePool(context: PoolContext, pool: NodePool, record: AdoptedNo
     compared({ spec }, record, was, () => editable),
     {},
   );
+}
+
+/** Whether two specs of a group give its nodes the same labels and taints. */
+export function sameMarks(a: PoolSpec, b: PoolSpec): boolean {
+  const marksOf = ({ labels, taints, tenant }: PoolSpec) => [labels, sortedSet(taints.map(formatTaint)), tenant];
+  return sameData(marksOf(a), marksOf(b));
 }
 
 export function withAdoption(context: PoolContext, pool: Pool): Pool {

@@ -15,6 +15,8 @@ export interface Adoption<Spec = PoolSpec, Found = PoolRecord> {
   readonly was?: Spec;
   /** The edited fields that cannot change in place. With none, the pool is held. */
   readonly fixedEdits: readonly string[];
+  /** Why this pool cannot take an edit that others of its kind take in place. It follows "as". */
+  readonly obstacle?: string;
 }
 
 interface MayBeAdopted {

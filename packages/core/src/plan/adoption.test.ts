@@ -141,6 +141,87 @@ describe("an adopted cluster", () => {
     expect(plan(edited, adopted(found)).findings.some(({ code }) => code === "value-kept")).toBe(warns);
   });
 
+  describe("with a self-managed group whose user data can be edited", () => {
+    const found = (record = {}) => ({
+      adopted: { nodeGroups: { batch: { userData: { form: "nodeadm" }, ...record } } },
+    });
+    const withBatch = (batch, record = {}) =>
+      adopted({ ...found(record), nodeGroups: { batch }, tenants: { shop: { isolation: "shared" } } });
+    const change = (from, to) => plan(withBatch(from), withBatch(to)).changes.find(({ name }) => name === "batch");
+    const templateOf = (cluster) => desiredAws(cluster).resources.find(({ type }) => type === "aws_launch_template");
+    const NEW_AMI = { image: { id: "ami-0000000b" } };
+
+    it("compiles as it does without that, until it is edited", () => {
+      const inAws = (cluster) => desiredAws(cluster).resources.filter(({ type }) => type !== "terraform_data");
+      expect(inAws(adopted(found()))).toEqual(inAws(adopted()));
+    });
+
+    it.each([
+      [{ labels: { a: "b" } }, "its user data changes"],
+      [{ taints: ["a=b:NoSchedule"] }, "its user data changes"],
+      [{ tenant: "shop" }, "its user data changes"],
+      [NEW_AMI, "its image changes"],
+      [{ image: { id: null, version: "v20260901" } }, "its image changes"],
+      [{ version: "1.35", image: { id: null } }, "its image changes"],
+    ])("rolls it in place for %j", (edit, words) => {
+      const edited = change({}, edit);
+      expect(edited.action).toBe("update");
+      expect(said(edited)).toContain(words);
+      expect(said(edited)).toContain("only keelson deploy drains its nodes");
+      expect(madeBy(withBatch(edit)).filter(({ origin }) => origin.name === "batch")).toEqual([]);
+    });
+
+    it("takes back a label while it keeps a new AMI, and an AMI while it keeps a label", () => {
+      const both = { ...NEW_AMI, labels: { a: "b" } };
+      expect(said(change({ labels: { a: "b" } }, {}))).toContain("its user data changes");
+      expect(said(change(both, NEW_AMI))).toContain("its user data changes");
+      expect(templateOf(withBatch(NEW_AMI)).lifecycle.ignoreChanges).not.toContain("user_data");
+      expect(templateOf(withBatch({ labels: { a: "b" } })).attributes.imageId).toBe("ami-0000000a");
+    });
+
+    it("leaves the image of a template that names it by a parameter", () => {
+      const image = { id: null };
+      const cluster = withBatch({ image, labels: { a: "b" } }, { was: { image } });
+      expect(templateOf(cluster).lifecycle.ignoreChanges).toContain("image_id");
+    });
+
+    it("warns that old labels do not come back on a template's latest version", () => {
+      const latest = { template: { version: "$Latest" } };
+      const { findings } = plan(withBatch({ labels: { a: "b" } }, latest), withBatch({}, latest));
+      expect(findings.find(({ code }) => code === "value-kept").message).toContain("keeps the labels and taints");
+    });
+
+    it.each([
+      [{ userData: null }, "`adopted` does not have the form of its user data"],
+      [{ userData: null, uneditable: "its user data is compressed" }, "its user data is compressed"],
+      [{ holds: { aws_launch_template: null } }, "its launch template is not Keelson's"],
+      [{ template: null, launchConfiguration: "old" }, "it has no launch template"],
+    ])("moves it for a label, and says why, with %j", (record, why) => {
+      const { changes } = plan(withBatch({}, record), withBatch({ labels: { a: "b" } }, record));
+      const move = changes.find(({ name }) => name === "batch");
+      expect(move.action).toBe("replace");
+      expect(said(move)).toContain(`Keelson cannot edit it in place, as ${why}`);
+    });
+  });
+
+  it("keeps the replicas of a NodePool, which are edited in its record", () => {
+    const fixed = (replicas) => adopted({ adopted: { nodePools: { default: { replicas } } } });
+    expect(objectOf(fixed(3), "NodePool", "default").spec.replicas).toBe(3);
+    expect(plan(fixed(3), fixed(4)).impact).toBe("none");
+    expect(plan(fixed(3), fixed(1)).changes[0].reason).toContain("Karpenter drains 2 of its nodes at once");
+  });
+
+  it("tells two alike self-managed groups apart by their instances, and takes no stranger's node", () => {
+    const cluster = adopted({
+      nodeGroups: { twin: ADOPTED.nodeGroups.batch },
+      adopted: { nodeGroups: { twin: { ...ADOPTED.adopted.nodeGroups.batch, name: "twin-1" } } },
+    });
+    const labels = { "node.kubernetes.io/instance-type": "m5.large" };
+    const finder = new PoolFinder(cluster, new Map(Object.entries({ "i-1": "batch-1", "i-2": "twin-1" })));
+    expect(["i-1", "i-2", "i-3"].map((id) => finder.ofEc2Node(labels, id)?.name)).toEqual(["batch", "twin", undefined]);
+    expect(new PoolFinder(cluster).ofEc2Node(labels, "i-1")).toBeUndefined();
+  });
+
   it("knows the nodes of held pools, which lack Keelson's label", () => {
     const finder = new PoolFinder(adopted());
     const poolOf = (labels) => finder.ofEc2Node(labels)?.name;

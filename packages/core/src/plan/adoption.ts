@@ -2,15 +2,18 @@ import { sameData } from "../data/compare.ts";
 import { dig } from "../data/maps.ts";
 import { kept } from "../data/pairs.ts";
 import { desiredAws } from "../desired/aws/index.ts";
+import type { Resource } from "../desired/aws/resource.ts";
 import type { Origin } from "../desired/origin.ts";
 import type { UntracedFinding } from "../findings.ts";
 import { isHeld } from "../model/adopted.ts";
+import { sameMarks } from "../model/adopted-pools.ts";
 import type { Cluster, Pool } from "../model/cluster.ts";
+import type { NodeGroup } from "../model/node-group.ts";
 import { launchedByKarpenter } from "../model/pools/questions.ts";
 import type { ResourceDiff, Resources } from "./aws/predict.ts";
 import type { Comparison, Edit, Side } from "./comparison.ts";
 import { planFinding } from "./kinds.ts";
-import { type Consequence, destructive, disruptive, harmless, type Note, uncertain } from "./note.ts";
+import { type Consequence, destructive, disruptive, harmless, type Note, uncertain, undrained } from "./note.ts";
 import { placeOf } from "./spec-fields.ts";
 import { listOf, nameOf } from "./wording.ts";
 
@@ -28,9 +31,28 @@ function readingFromResource(from: Cluster, to: Cluster, had: Resources): Resour
   return new Map([...had, ...same.map((each) => [each.address, each] as const)]);
 }
 
+/** A template's new version states its user data even where only the AMI changes, which is no change to that. */
+function withUserDataAsItIs(from: Cluster, to: Cluster, had: Resources, has: Resources): Resources {
+  const same = kept(from.nodeGroups, to.nodeGroups).filter(
+    ({ before, after }) =>
+      after.adoption?.record.userData && isHeld(before) && isHeld(after) && sameMarks(before.spec, after.spec),
+  );
+  if (same.length === 0) return had;
+  const names = same.map(({ after }) => after.name);
+  const result = new Map(had);
+  for (const [address, wanted] of has) {
+    if (!wanted.type.endsWith("aws_launch_template") || !names.includes(wanted.origin.name)) continue;
+    const old = had.get(address) ?? wanted;
+    const attributes = { ...old.attributes, userData: dig(wanted.attributes, "userData") };
+    result.set(address, { ...old, attributes } as Resource);
+  }
+  return result;
+}
+
 /** What AWS has before an edit. At a hand-over that is all that gets imported, too. */
 export function resourcesBefore({ cluster: from, resources: had }: Side, { cluster: to, resources }: Side): Resources {
-  if (!to || !isHandOver(from, to)) return had;
+  if (!to) return had;
+  if (!isHandOver(from, to)) return from ? withUserDataAsItIs(from, to, had, resources) : had;
   const imported = [...resources].filter(([, { lifecycle }]) => lifecycle.importId !== undefined);
   return new Map([...(from ? readingFromResource(from, to, had) : had), ...imported]);
 }
@@ -54,6 +76,8 @@ function* ofLeavingPool(before: Pool, after: Pool | undefined): Generator<Conseq
   const edits = after?.adoption?.fixedEdits ?? [];
   const why = edits.length > 0 ? `its ${listOf(edits)} cannot change while it is held as it was found, so ` : "";
   if (after) yield harmless(`${why}it becomes an ordinary pool`);
+  const obstacle = after?.adoption?.obstacle;
+  if (obstacle) yield harmless(`Keelson cannot edit it in place, as ${obstacle}`);
   if (after && uncarried.length > 0)
     yield uncertain(`the spec does not have its ${listOf(uncarried)}, so its new nodes may differ`);
   if (after && launchedByKarpenter(before) && before.adoption?.record.name !== after.name)
@@ -81,6 +105,16 @@ export function* adoptionNotes(edit: Edit): Generator<Note> {
     const origin = { kind: before.kind, name: before.name };
     if (!isHeld(after)) for (const consequence of ofLeavingPool(before, after)) yield { origin, ...consequence };
   }
+  for (const { before, after } of kept(from.nodeGroups, to.nodeGroups)) {
+    const isRelabelled = isHeld(before) && isHeld(after) && !after.managed && !sameMarks(before.spec, after.spec);
+    if (isRelabelled && after.spec.autoscale && after.size.min === 0)
+      yield {
+        origin: { kind: after.kind, name: after.name },
+        ...harmless(
+          "an autoscaler that Keelson did not install grows it from zero by its node-template tags, so change those too",
+        ),
+      };
+  }
   for (const diff of resources) {
     const { origin, action, before, after, attributes } = diff;
     if (action === "delete" && before?.lifecycle.isHeld && isStillUsed(diff, edit))
@@ -93,7 +127,11 @@ export function* adoptionNotes(edit: Edit): Generator<Note> {
     if (after.type === "aws_autoscaling_group" && attributes.some(({ effect }) => effect.rolls))
       yield {
         origin,
-        ...uncertain("Keelson did not set the group up, and cannot tell whether anything drains its nodes"),
+        ...undrained(
+          "only keelson deploy drains its nodes, as Keelson did not set the group up and cannot tell whether anything else does",
+          "the deploy drains each old node before it goes, so let it run until the roll has ended",
+        ),
+        isUncertain: true,
       };
     if (changes("configurationValues") && dig(to.spec.adopted?.addons, origin.name, "withheld"))
       yield { origin, ...uncertain("its live configuration is not in the spec, and is overwritten") };
@@ -119,12 +157,15 @@ export function* adoptionFindings({ from, to, resources }: Edit): Generator<Untr
     });
   for (const { before, after } of kept(from.nodeGroups, to.nodeGroups)) {
     const { record, was } = after.adoption ?? {};
-    const isPutBack = after.spec.image.id === was?.image.id && before.spec.image.id !== was?.image.id;
-    if (isHeld(before) && isHeld(after) && isPutBack && record?.template?.version === "$Latest")
+    if (!was || !isHeld(before) || !isHeld(after) || record?.template?.version !== "$Latest") continue;
+    const hasOldAmi = ({ spec }: NodeGroup) => spec.image.id === was.image.id;
+    const hasOldVersion = (group: NodeGroup) => hasOldAmi(group) && (group.managed || sameMarks(was, group.spec));
+    const [field, what] = hasOldAmi(before) ? ["labels", "labels and taints"] : ["image", "AMI"];
+    if (hasOldVersion(after) && !hasOldVersion(before))
       yield planFinding("value-kept", {
-        at: after.at("image"),
-        message: `node group ${after.name} launches its template's latest version, and so keeps the AMI that it has now`,
-        fix: `Set adopted.nodeGroups.${after.name}.template.version to the number of the version that has the old AMI.`,
+        at: after.at(field),
+        message: `node group ${after.name} launches its template's latest version, and so keeps the ${what} that it has now`,
+        fix: `Set adopted.nodeGroups.${after.name}.template.version to the number of the version that has the old ${what}.`,
       });
   }
   for (const { before, after } of kept(from.addons, to.addons)) {

@@ -6,6 +6,8 @@ import { adoptedRules } from "./adopted.ts";
 
 const adopted = (edits = {}) => overlay(ADOPTED, edits);
 const AL2 = { family: "al2", version: null };
+const withReplicas = (edit) =>
+  adopted({ nodePools: { default: edit }, adopted: { nodePools: { default: { replicas: 2 } } } });
 const onAl2 = (version) =>
   adopted({
     version: "1.33",
@@ -41,10 +43,14 @@ describe("adopted", () => {
         adopted({ controllers: { karpenter: { external: false } } }),
       ],
       ["held-pool", "nodeGroups.system.version", "no image for 1.33", onAl2("1.33")],
+      ["held-pool", "nodePools.default.weight", "fixed number of replicas", withReplicas({ weight: 5 })],
+      ["held-pool", "nodePools.default.limits", "fixed number of replicas", withReplicas({ limits: { cpu: "5" } })],
+      ["held-pool", "nodePools.default.disk", "fixed number of replicas", withReplicas({ disk: { size: "90Gi" } })],
     ],
     accepted: [
       ["what keelson adopt writes", adopted()],
       ["AL2 on 1.32", onAl2("1.32")],
+      ["a label and a limit of nodes on fixed replicas", withReplicas({ labels: { c: "d" }, limits: { nodes: "5" } })],
     ],
   });
 

@@ -78,6 +78,20 @@ const heldPool = error(
         message: `${pool.name} is adopted, and only the Karpenter that was there may launch its nodes`,
         fix: "Set controllers.karpenter.external to true.",
       };
+    for (const each of cluster.nodePools.filter(({ adoption }) => adoption?.record.replicas !== undefined)) {
+      const { weight, limits } = each.spec;
+      const unfit = [
+        ...(each.adoption?.fixedEdits ?? []),
+        ...(weight === undefined ? [] : ["weight"]),
+        ...(Object.keys(limits).some((resource) => resource !== "nodes") ? ["limits"] : []),
+      ];
+      for (const field of unfit)
+        yield {
+          at: each.at(field),
+          message: `${each.name} has a fixed number of replicas, so its ${field} cannot change, and it cannot become an ordinary pool`,
+          fix: "Remove it. For another setting, add a pool of another name, and drain this one.",
+        };
+    }
     for (const group of cluster.nodeGroups.filter(isHeld)) {
       if (group.family !== "al2" || group.bootstrap !== "eks" || minorOf(group.version) < 33) continue;
       yield {

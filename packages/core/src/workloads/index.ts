@@ -5,6 +5,7 @@ export { describePools, type PoolDescription } from "./describe-pools.ts";
 export { effectOnWorkloads, type WorkloadEffects } from "./effect.ts";
 export { Explainer } from "./explainer.ts";
 export { labelReasons, type Needs, needsOf, reasonsAgainst } from "./fit.ts";
+export { type GroupMembers, hasTellingLabels, heldSelfManaged } from "./held-pool-finder.ts";
 export { workloadKinds } from "./kinds.ts";
 export { type NodeKind, nodeRequirements } from "./node-kinds.ts";
 export {

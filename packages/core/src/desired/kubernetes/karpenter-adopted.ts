@@ -45,5 +45,6 @@ export function heldNodePool(
     ...(changes("labels") && { metadata: { labels: { ...Object.fromEntries(oldLabels), ...metadata.labels } } }),
     spec: { nodeClassRef: spec.nodeClassRef, ...(changes("taints") && { taints: spec.taints ?? null }) },
   });
-  return { ...ordinary, template: template as typeof ordinary.template };
+  const { replicas } = record;
+  return { ...ordinary, ...(replicas !== undefined && { replicas }), template: template as typeof ordinary.template };
 }

@@ -98,6 +98,8 @@ export interface ObjectTypes {
       };
       readonly limits?: Strings;
       readonly weight?: number;
+      /** Only ever adopted. */
+      readonly replicas?: number;
     };
   };
   EC2NodeClass: {

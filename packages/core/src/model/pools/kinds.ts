@@ -62,6 +62,8 @@ export const POOL_KINDS: { readonly [P in Pool as P["kind"]]: PoolFacts<P> } = {
     launcher: "karpenter",
     resolve: resolveNodePools,
     variety: () => "karpenter",
+    autoscales: ({ adoption }) => adoption?.record.replicas === undefined,
+    staysEmpty: ({ adoption }) => adoption?.record.replicas === 0,
     ec2: { ...FROM_NODE_POOL.ec2, labels: karpenterLabels },
   },
   autoPool: {

@@ -106,7 +106,11 @@ export function predictResources(before: Resources, after: Resources, regionChan
   }
 
   function causesOf(effect: Effect, was: unknown, is: unknown): Effect[] {
-    const templates = (sameData(was, is) ? referencesIn(is) : [])
+    // An adopted group names its template's version by number, until an edit makes another.
+    const adopted = referencesIn([was, is]).filter(
+      (address) => address.startsWith("aws_launch_template.") && after.get(address)?.lifecycle.importId !== undefined,
+    );
+    const templates = (sameData(was, is) ? referencesIn(is) : adopted)
       .map(diffOf)
       .filter((target) => target?.after && effectsOf(target.after).template);
     const causes = templates.flatMap((target) => target?.attributes ?? []).flatMap((attribute) => attribute.causes);

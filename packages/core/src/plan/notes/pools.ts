@@ -73,8 +73,10 @@ export function* undrainedNotes({ from, resources }: Edit): Generator<Note> {
   if (handler?.external || from.gitops.repoUrl !== undefined) return;
   const text =
     "with no gitops.repoUrl nothing installs aws-node-termination-handler, so its nodes are replaced with no drain";
+  // The handler never drains an adopted group, for which adoption.ts speaks.
   for (const { after, origin } of resources.filter(isRolling))
-    if (after?.type === "aws_autoscaling_group") yield { origin, ...disruptive(text) };
+    if (after?.type === "aws_autoscaling_group" && after.lifecycle.importId === undefined)
+      yield { origin, ...disruptive(text) };
 }
 
 /** What an edit does to pools that no single resource shows. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { awsId, choice, flag, freeForm, list, minorVersion, named, text, textMap } from "./values.ts";
+import { awsId, choice, flag, freeForm, integer, list, minorVersion, named, text, textMap } from "./values.ts";
 
 /** What can be held by its id alone: Terraform owns it and deletes it with what it serves, and never changes it. */
 export const HELD_TYPES = [
@@ -47,6 +47,13 @@ const template = z.strictObject({
   mixed: flag.default(false).describe("The group names it in a mixed instances policy."),
 });
 
+const userData = z.strictObject({
+  form: choice(["nodeadm", "bootstrap.sh", "bottlerocket"]).describe("What reads it on the node."),
+  lacks: list(choice(["node-labels", "register-with-taints", "kubelet-extra-args", "mime"]))
+    .default([])
+    .describe("The flags, or the MIME message around it, that it did not have and that an edit may add."),
+});
+
 const nodeGroup = z.strictObject({
   ...pool,
   ...inAws,
@@ -54,12 +61,17 @@ const nodeGroup = z.strictObject({
   amiType: text.optional().describe("A managed group's AMI type."),
   release: text.optional().describe("A managed group's release when it was adopted, as EKS spells it."),
   template: template.optional().describe("Its launch template, if it has one."),
+  launchConfiguration: text.optional().describe("Its launch configuration, if it has one in place of a template."),
+  capacityBlock: flag.optional().describe("It is a managed group that runs in a Capacity Block."),
+  userData: userData.optional().describe("How a self-managed group's user data has its labels and taints."),
+  uneditable: text.optional().describe("Why Keelson cannot edit those there."),
 });
 
 const nodePool = z.strictObject({
   ...pool,
   template: freeForm.describe("The `spec.template` of its NodePool."),
   nodeClass: text.describe("The name of its EC2NodeClass."),
+  replicas: integer(0).optional().describe("How many nodes it has, if that is fixed. This one may be edited."),
 });
 
 const addon = z.strictObject({
@@ -108,6 +120,7 @@ export const adoptedSchema = z.strictObject({
 
 export type AdoptedSpec = z.output<typeof adoptedSchema>;
 export type AdoptedGroup = z.output<typeof nodeGroup>;
+export type UserDataForm = z.output<typeof userData>;
 export type AdoptedNodePool = z.output<typeof nodePool>;
 export type AdoptedAddon = z.output<typeof addon>;
 export type AdoptedProfile = AdoptedSpec["fargateProfiles"][string];

@@ -1,4 +1,5 @@
 import { sortedEntries } from "../../../data/order.ts";
+import { sameMarks } from "../../../model/adopted-pools.ts";
 import type { Cluster } from "../../../model/cluster.ts";
 import { boundedName, logicalName } from "../../../model/names.ts";
 import type { NodeGroup } from "../../../model/node-group.ts";
@@ -12,32 +13,38 @@ import { instanceRefresh } from "../node-groups/self-managed.ts";
 import { clusterReferences, subnetId } from "../references.ts";
 import { type Resource, resource } from "../resource.ts";
 import { heldAddresses, heldName, heldResources, partial } from "./held.ts";
+import { editedUserData } from "./user-data.ts";
 
 interface Launch {
   /** What the group holds, with its template. */
   readonly resources: readonly Resource[];
   readonly template?: { readonly id: string; readonly version: Text };
-  readonly hasNewAmi: boolean;
+  readonly hasNewVersion: boolean;
 }
 
-/** Another AMI takes a new version of the template, in which all else stays as it is. */
-function launchOf(cluster: Cluster, group: NodeGroup, { holds, template }: AdoptedGroup): Launch {
+/** Another AMI, label or taint takes a new version of the template, in which all else stays as it is. */
+function launchOf(cluster: Cluster, group: NodeGroup, { holds, template, userData: form }: AdoptedGroup): Launch {
   const held = heldResources(cluster, originOf(group), holds);
-  const found = group.adoption?.was?.image.id;
-  if (!template) return { resources: held, hasNewAmi: false };
+  const was = group.adoption?.was ?? group.spec;
+  if (!template) return { resources: held, hasNewVersion: false };
+  const found = was.image.id;
   const hasNewAmi = found !== undefined && group.spec.image.id !== found;
+  const hasNewVersion = hasNewAmi || (form !== undefined && !sameMarks(was, group.spec));
+  // A version starts from the latest, which may have an edit that has been taken back since. So each states both.
   const image: LookedUp = hasNewAmi ? imageId(cluster, group) : { value: found, resources: [] };
+  const userData = form && hasNewVersion ? editedUserData(cluster, group, template.id, form) : undefined;
   const own = partial(
     originOf(group),
     "aws_launch_template",
     heldName(cluster, template.id),
-    { imageId: image.value },
-    { importId: template.id, isHeld: !hasNewAmi },
+    { ...(image.value !== undefined && { imageId: image.value }), ...(userData && { userData: userData.value }) },
+    { importId: template.id, isHeld: !hasNewVersion },
   );
+  const lookUps = [...image.resources, ...(userData?.resources ?? [])];
   return {
-    resources: [...image.resources, ...held.map((each) => (each.address === own.address ? own : each))],
-    template: { id: template.id, version: hasNewAmi ? ref(own, "latest_version") : template.version },
-    hasNewAmi,
+    resources: [...lookUps, ...held.map((each) => (each.address === own.address ? own : each))],
+    template: { id: template.id, version: hasNewVersion ? ref(own, "latest_version") : template.version },
+    hasNewVersion,
   };
 }
 
@@ -56,10 +63,15 @@ function lifecycleOf(cluster: Cluster, record: AdoptedGroup, importId: string, i
   return { importId, ignoreChanges, dependsOn, createBeforeDestroy: true };
 }
 
+function capacityTypeOf({ spec }: NodeGroup, { capacityBlock }: AdoptedGroup) {
+  if (capacityBlock) return "CAPACITY_BLOCK" as const;
+  return spec.capacity === "spot" ? ("SPOT" as const) : ("ON_DEMAND" as const);
+}
+
 function managedGroup(cluster: Cluster, group: NodeGroup, record: AdoptedGroup, launch: Launch): Resource[] {
   const { spec, size } = group;
   const release = releaseOf(cluster, group, record);
-  const rolls = launch.hasNewAmi || (group.bootstrap === "eks" && release.value !== record.release);
+  const rolls = launch.hasNewVersion || (group.bootstrap === "eks" && release.value !== record.release);
   const attributes = {
     clusterName: clusterReferences(cluster).name,
     nodeGroupName: record.name,
@@ -68,7 +80,7 @@ function managedGroup(cluster: Cluster, group: NodeGroup, record: AdoptedGroup, 
     amiType: record.amiType,
     version: group.bootstrap === "eks" ? group.version : undefined,
     releaseVersion: release.value,
-    capacityType: spec.capacity === "spot" ? ("SPOT" as const) : ("ON_DEMAND" as const),
+    capacityType: capacityTypeOf(group, record),
     launchTemplate: launch.template,
     scalingConfig: { minSize: size.min, maxSize: size.max, desiredSize: size.desired },
     labels: group.labels,
@@ -87,6 +99,7 @@ const MIXED = "mixed_instances_policy[0]";
 function selfManagedGroup(cluster: Cluster, group: NodeGroup, record: AdoptedGroup, launch: Launch): Resource[] {
   const { size } = group;
   const { template } = launch;
+  const { launchConfiguration } = record;
   const isMixed = record.template?.mixed === true;
   const launchTemplateSpecification = { launchTemplateId: template?.id, version: template?.version };
   const attributes = {
@@ -97,7 +110,8 @@ function selfManagedGroup(cluster: Cluster, group: NodeGroup, record: AdoptedGro
     ...(isMixed
       ? { mixedInstancesPolicy: { launchTemplate: { launchTemplateSpecification } } as never }
       : { launchTemplate: template }),
-    ...(launch.hasNewAmi && { instanceRefresh: instanceRefresh(group) }),
+    ...(launchConfiguration !== undefined && { launchConfiguration }),
+    ...(launch.hasNewVersion && { instanceRefresh: instanceRefresh(group) }),
   };
   const ignored = [
     ...(group.spec.autoscale ? ["desired_capacity"] : []),

@@ -18,6 +18,7 @@ export interface NodeGroupTypes {
   /** No stack has one. It stays because programs may name it to the construct's `resources`. */
   "data.aws_ami": Record<never, never>;
   "data.aws_ami_ids": { owners: readonly string[]; filter: readonly { name: string; values: readonly string[] }[] };
+  "data.aws_launch_template": { id: string };
   aws_iam_instance_profile: { name: string; role: Text; tags: Tags };
   aws_launch_template: {
     name: string;
@@ -55,7 +56,7 @@ export interface NodeGroupTypes {
     amiType?: string;
     version?: string;
     releaseVersion?: Text;
-    capacityType: "ON_DEMAND" | "SPOT";
+    capacityType: "ON_DEMAND" | "SPOT" | "CAPACITY_BLOCK";
     instanceTypes?: readonly string[];
     launchTemplate: { id: Text; version: Text };
     scalingConfig: { minSize: number; maxSize: number; desiredSize: number };
@@ -73,6 +74,8 @@ export interface NodeGroupTypes {
     minSize: number;
     maxSize: number;
     desiredCapacity: number;
+    /** Only ever adopted. */
+    launchConfiguration?: string;
     launchTemplate?: { id: Text; version: Text };
     mixedInstancesPolicy?: {
       launchTemplate: {

@@ -56,6 +56,7 @@ export const nodeGroupEffects: EffectTable<keyof NodeGroupTypes> = {
   "data.aws_ssm_parameter": { noun: "a look-up", attributes: { name: readAgain("image") } },
   "data.aws_ami": { noun: "a look-up", attributes: {} },
   "data.aws_ami_ids": { noun: "a look-up", attributes: { owners: readAgain("image"), filter: readAgain("image") } },
+  "data.aws_launch_template": { noun: "a look-up", attributes: { id: readAgain("user data") } },
   aws_iam_instance_profile: {
     noun: "an instance profile",
     unique: ["name"],
@@ -134,6 +135,7 @@ export const nodeGroupEffects: EffectTable<keyof NodeGroupTypes> = {
       minSize: inPlace("size"),
       maxSize: inPlace("size"),
       desiredCapacity: inPlace("size"),
+      launchConfiguration: inPlace("launch configuration"),
       // The provider starts an instance refresh for any change to either of these two.
       launchTemplate: { id: rolls("purchase options"), version: rolls("purchase options") },
       mixedInstancesPolicy: {

@@ -27,6 +27,12 @@ export const karpenterEffects: ObjectEffectTable<"NodePool" | "EC2NodeClass"> = 
         disruption: { consolidationPolicy: unseen, consolidateAfter: unseen, budgets: unseen },
         limits: unseen,
         weight: unseen,
+        replicas: (before, after, { diff }) => {
+          if (!diff.before || !diff.after) return false;
+          if (before === undefined || after === undefined)
+            return disruptive("Kubernetes refuses a NodePool that gains or loses its replicas, so the sync fails");
+          return after < before && disruptive(`Karpenter drains ${before - after} of its nodes at once`);
+        },
       },
     },
   },

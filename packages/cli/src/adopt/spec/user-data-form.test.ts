@@ -1,0 +1,60 @@
+import { gzipSync } from "node:zlib";
+import { rewriteSteps, rewritten } from "@keelson/core/internal";
+import { expect, it } from "vitest";
+import { Attributes } from "../inventory.ts";
+import { bootstrap, EDITABLE, LOGIN, multipart, nodeConfig } from "../testing/user-data.ts";
+import { registrationOf } from "./registration.ts";
+import { userDataFormOf } from "./user-data-form.ts";
+
+const formOf = (data) => userDataFormOf(new Attributes({ user_data: Buffer.from(data).toString("base64") }));
+const edited = (text, marks, from = text) => rewritten(from, rewriteSteps(formOf(text).userData, marks));
+const taint = (key, value) => ({ key, value, effect: "NoSchedule" });
+const OF_A_TENANT = { labels: { "keelson.dev/tenant": "shop" }, taints: [taint("keelson.dev/tenant", "shop")] };
+
+it.each(Object.entries(EDITABLE))("writes labels and taints into %s, and keeps every other line", (name, text) => {
+  expect(formOf(text).uneditable).toBeUndefined();
+  const result = edited(text, OF_A_TENANT);
+  const { labels, taints } = registrationOf(result);
+  expect({ labels, taints }).toEqual({ labels: OF_A_TENANT.labels, taints: ["keelson.dev/tenant=shop:NoSchedule"] });
+  const others = text.split("\n").filter((line) => !/batch|node-labels|node-taints|bootstrap\.sh|# ours/.test(line));
+  expect(result.split("\n")).toEqual(expect.arrayContaining(others));
+
+  const found = name.endsWith("none")
+    ? { labels: {}, taints: [] }
+    : { labels: { work: "batch" }, taints: [taint("batch", "true")] };
+  const back = edited(text, found, result);
+  if (name.endsWith("'s TOML")) expect(registrationOf(back)).toEqual(registrationOf(text));
+  else expect(back).toBe(text);
+});
+
+it("adds a flag beside those that bootstrap.sh hands to the kubelet", () => {
+  const text = bootstrap("--kubelet-extra-args '--max-pods=9 --node-labels=a=b'");
+  expect(edited(text, { labels: { c: "d" }, taints: [taint("t", "")] })).toBe(
+    bootstrap("--kubelet-extra-args '--register-with-taints=t:NoSchedule --max-pods=9 --node-labels=c=d'"),
+  );
+});
+
+it.each([
+  ["compressed", gzipSync(bootstrap())],
+  ["is not a NodeConfig", ""],
+  ["is not a NodeConfig", "<powershell>\n& Start-EKSBootstrap.ps1\n</powershell>"],
+  ["is not a NodeConfig", multipart("#!/bin/bash\necho 'kind: NodeConfig' > /etc/mine.yaml")],
+  ["not valid YAML", `${nodeConfig()}  password: [hunter2`],
+  ["not valid TOML", "[settings.kubernetes]\nhunter2"],
+  ["not valid MIME", multipart(nodeConfig()).replace("--BOUNDARY--", "")],
+  ["is encoded", multipart(nodeConfig(), LOGIN).replace("x-shellscript", "$&\r\nContent-Transfer-Encoding: base64")],
+  ["only the node", multipart(nodeConfig(), "#!/bin/bash\necho --node-labels=a=b >> /etc/flags")],
+  ["only the node", `${nodeConfig()}  kubelet: { config: { registerWithTaints: [{ key: a }] } }`],
+  ["only the node", bootstrap('--kubelet-extra-args "--node-labels=zone=$ZONE"')],
+  ["only the node", bootstrap("$MORE")],
+  ["only the node", `export KUBELET_EXTRA_ARGS=--v=2\n${bootstrap()}`],
+  ["just once", bootstrap() + bootstrap()],
+  ["a trial edit", nodeConfig("--register-with-taints=a:NoSchedule", "--register-with-taints=b:NoSchedule")],
+  ["a trial edit", `${nodeConfig()}  kubelet: { flags: [--node-labels=a=b] }`],
+  ["a trial edit", '[settings.kubernetes]\nnode-labels = { a = "b" }\n'],
+  ["other characters", `${bootstrap()}echo e\u0301`],
+  ["nearly as long", bootstrap() + "#".repeat(15_000)],
+])("leaves user data alone, and says %j without quoting it (%#)", (words, data) => {
+  expect(formOf(data)).toEqual({ uneditable: expect.stringContaining(words) });
+  expect(formOf(data).uneditable).not.toContain("hunter2");
+});

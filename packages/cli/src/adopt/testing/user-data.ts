@@ -1,0 +1,45 @@
+// User data in the shapes that each tool writes, with values of our own.
+
+const JOIN = "apiVersion: node.eks.aws/v1alpha1\nkind: NodeConfig\nspec:\n  cluster:\n    name: prod\n";
+export const nodeConfig = (...flags: string[]): string =>
+  flags.length > 0 ? `${JOIN}  kubelet:\n    flags:\n${flags.map((flag) => `    - ${flag}\n`).join("")}` : JOIN;
+
+/** A MIME message as Go writes one, for the cloudinit provider and for eksctl. */
+export function multipart(...bodies: string[]): string {
+  const typeOf = (body: string) => (body.startsWith("#!") ? "text/x-shellscript" : "application/node.eks.aws");
+  const parts = bodies.map((body) => `--BOUNDARY\r\nContent-Type: ${typeOf(body)}\r\n\r\n${body}\r\n`);
+  return `Content-Type: multipart/mixed; boundary="BOUNDARY"\nMIME-Version: 1.0\r\n\r\n${parts.join("")}--BOUNDARY--\r\n`;
+}
+
+export const LOGIN = "#!/bin/bash\nregistry-login --password hunter2 $HOME ${1}\n";
+
+export const bootstrap = (extra = ""): string =>
+  `${LOGIN}CA=abc\n/etc/eks/bootstrap.sh prod ${extra} --b64-cluster-ca $CA \\\n  --ip-family ipv4\necho done\n`;
+
+const SETTINGS = '[settings.kubernetes]\n"cluster-name" = "prod"\n';
+const ADMIN = '[settings.host-containers.admin]\nuser-data = "hunter2"\n';
+
+/** Each has the label `work=batch` and the taint `batch=true:NoSchedule`, unless its name says that it has none. */
+export const EDITABLE: Readonly<Record<string, string>> = {
+  "the module's nodeadm": multipart(
+    nodeConfig('"--node-labels=work=batch"', '"--register-with-taints=batch=true:NoSchedule"', "--v=2"),
+    nodeConfig(),
+    LOGIN,
+  ),
+  "the module's nodeadm with none": multipart(nodeConfig()),
+  "eksctl's nodeadm": multipart(
+    LOGIN,
+    nodeConfig("--node-labels=work=batch", "--register-with-taints=batch=true:NoSchedule"),
+  ),
+  "a typed-in message with none": multipart(nodeConfig(), LOGIN).replaceAll("\r", ""),
+  "a bare NodeConfig": nodeConfig("--node-labels=work=batch", "--register-with-taints=batch=true:NoSchedule"),
+  "a bare NodeConfig with none": `---\n${nodeConfig()}`,
+  "bootstrap.sh": bootstrap(
+    "--kubelet-extra-args '--node-labels=work=batch --register-with-taints=batch=true:NoSchedule'",
+  ),
+  "bootstrap.sh with other flags and none": bootstrap('--use-max-pods false --kubelet-extra-args "--max-pods=110"'),
+  "bootstrap.sh with none": bootstrap(),
+  "the module's TOML": `${SETTINGS}\n[settings.kubernetes.node-labels]\n# ours\nwork = "batch"\n\n[settings.kubernetes.node-taints]\nbatch = "true:NoSchedule"\n\n${ADMIN}`,
+  "eksctl's TOML": `\n[settings]\n\n  [settings.kubernetes]\n    cluster-name = "prod"\n\n    [settings.kubernetes.node-labels]\n      work = "batch"\n\n    [settings.kubernetes.node-taints]\n      batch = "true:NoSchedule"\n`,
+  "TOML with none": `${SETTINGS}${ADMIN}`,
+};

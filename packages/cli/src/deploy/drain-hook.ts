@@ -1,0 +1,72 @@
+import { isHeld, liveName, NODE_WAIT_MINUTES } from "@keelson/core/internal";
+import { AwsError } from "../aws/aws-error.ts";
+import { CommandError } from "../command.ts";
+import { prepareDrainOf } from "../drain/prepare.ts";
+import { surveyNodes } from "../drain/survey.ts";
+import { instanceOf } from "../live/objects.ts";
+import { drainPrepared } from "./drain-nodes.ts";
+import type { LiveScalingGroup } from "./scaling-groups.ts";
+import type { NodeSite } from "./site.ts";
+
+// An ordinary self-managed group has a hook and a termination handler. An adopted one may have neither, so for as long
+// as it rolls it gets such a hook, and the deploy does the handler's work.
+
+const HOOK = "keelson-roll";
+
+/** As the termination handler does, it gives up a minute before the hook ends. */
+const DRAIN_MS = (NODE_WAIT_MINUTES - 1) * 60_000;
+
+export function needsDrainHook({ cluster, drain }: NodeSite, name: string): boolean {
+  return drain !== "skip" && cluster.nodeGroups.some((group) => isHeld(group) && liveName(group) === name);
+}
+
+/** Auto Scaling answers so for a hook that is gone, and for an instance that no longer waits. */
+function ignoreEnded(error: unknown): void {
+  if (!(error instanceof AwsError && error.code === "ValidationError")) throw error;
+}
+
+export async function addDrainHook({ aws }: NodeSite, name: string): Promise<void> {
+  await (await aws.autoScaling()).putLifecycleHook({
+    AutoScalingGroupName: name,
+    LifecycleHookName: HOOK,
+    LifecycleTransition: "autoscaling:EC2_INSTANCE_TERMINATING",
+    HeartbeatTimeout: 60 * NODE_WAIT_MINUTES,
+    DefaultResult: "CONTINUE",
+  });
+}
+
+export async function removeDrainHook({ aws }: NodeSite, name: string): Promise<void> {
+  const hook = { AutoScalingGroupName: name, LifecycleHookName: HOOK };
+  await (await aws.autoScaling()).deleteLifecycleHook(hook).catch(ignoreEnded);
+}
+
+/**
+ * Empties the nodes that the hook holds, and lets them go. One that cannot be emptied stays until the hook ends.
+ * @param handled gains their instances, which another hook may hold for longer
+ */
+export async function drainWaiting(site: NodeSite, group: LiveScalingGroup, handled: Set<string>): Promise<void> {
+  const { api, aws, cluster, progress } = site;
+  const ids = group.instances.filter(({ id, isWaiting }) => isWaiting && !handled.has(id)).map(({ id }) => id);
+  const survey = await surveyNodes(api, cluster, (node) => ids.includes(instanceOf(node)));
+  const nodes = [...survey.members.keys()];
+  const prepared = await prepareDrainOf(
+    api,
+    cluster,
+    survey,
+    () => true,
+    () => nodes,
+  );
+  try {
+    if (nodes.length > 0) await drainPrepared(site, survey, prepared, undefined, DRAIN_MS);
+  } catch (error) {
+    if (!(error instanceof CommandError && error.status === 1)) throw error;
+    progress.say(error.message);
+    for (const id of ids) handled.add(id);
+    return;
+  }
+  const action = { AutoScalingGroupName: group.name, LifecycleHookName: HOOK, LifecycleActionResult: "CONTINUE" };
+  for (const InstanceId of ids) {
+    await (await aws.autoScaling()).completeLifecycleAction({ ...action, InstanceId }).catch(ignoreEnded);
+    handled.add(InstanceId);
+  }
+}

@@ -1,0 +1,120 @@
+import { addToGroup } from "../data/groups.ts";
+import type { Labels } from "../kubernetes/pod.ts";
+import { formatTaint, type Taint } from "../kubernetes/taints.ts";
+import type { UserDataForm } from "../spec/schema/adopted.ts";
+
+// An adopted group's user data may hold secrets, so the spec has only its form, and Terraform edits it where it is.
+// Terraform starts from the last edit's result, so the steps give the same text from that as from the original.
+
+/** What a node registers with. */
+export interface NodeMarks {
+  readonly labels: Labels;
+  readonly taints: readonly Taint[];
+}
+
+/** A replacement of every match. The pattern means the same to JavaScript and to Terraform's RE2. */
+export interface RewriteStep {
+  readonly pattern: RegExp;
+  /** Text, and the numbers of groups. */
+  readonly by: readonly (string | number)[];
+  /** User data that has no match is not of this form. */
+  readonly mustMatch?: boolean;
+}
+
+const VALUE = "[\\w./=:,-]*";
+
+function flagsOf({ labels, taints }: NodeMarks, lacks: readonly string[]) {
+  const pairs = Object.entries(labels).map(([key, value]) => `${key}=${value}`);
+  const values = { "node-labels": pairs.join(), "register-with-taints": taints.map(formatTaint).join() };
+  const flags = Object.entries(values).map(([name, value]) => ({ name, value, text: `--${name}=${value}` }));
+  const lacked = flags.filter(({ name }) => lacks.includes(name));
+  const present = flags.filter((flag) => !lacked.includes(flag));
+  return {
+    lacked: lacked.map(({ name }) => name),
+    added: lacked.filter(({ value }) => value !== "").map(({ text }) => text),
+    // The kubelet takes either flag with an empty value.
+    inPlace: present.map(({ name, text }) => ({
+      pattern: new RegExp(`--${name}=${VALUE}`),
+      by: [text],
+      mustMatch: true,
+    })),
+  };
+}
+
+const PART_TYPE = "Content-Type: application/node.eks.aws";
+const OWN_PART =
+  /\r?\n--[^\r\n]+\r?\nContent-Type: application\/node\.eks\.aws\r?\n\r?\n# Added by Keelson(?:\r?\n[^\r\n-][^\r\n]*)*/;
+const CLOSING_BOUNDARY = /(\r?\n)(--[^\r\n]+)--(\s*)$/;
+const OPENING = `MIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=keelson\n\n--keelson\n${PART_TYPE}\n\n`;
+const CLOSING = "\n--keelson--\n";
+const WRAPPED = /^MIME-Version: 1\.0\n[^\n]*boundary=keelson\n\n--keelson\n[^\n]*\n\n([\s\S]*)\n--keelson--\n$/;
+
+/** nodeadm joins the flags of all NodeConfigs, so those that the text lacks get one of their own. */
+function ofNodeadm(marks: NodeMarks, lacks: readonly string[]): RewriteStep[] {
+  const { added, inPlace } = flagsOf(marks, lacks);
+  const isBare = lacks.includes("mime");
+  const undo = [{ pattern: OWN_PART, by: [] }, ...(isBare ? [{ pattern: WRAPPED, by: [1] }] : [])];
+  if (added.length === 0) return [...undo, ...inPlace];
+  const head = ["apiVersion: node.eks.aws/v1alpha1", "kind: NodeConfig", "spec:", "  kubelet:", "    flags:"];
+  const lines = [PART_TYPE, "", "# Added by Keelson", ...head, ...added.map((flag) => `      - "${flag}"`)];
+  // Go reads a message with one kind of line end, so the part has the kind that is there.
+  const part = [1, 2, ...lines.flatMap((line) => [1, line]), 1, 2, "--", 3];
+  return [
+    ...undo,
+    ...inPlace,
+    ...(isBare ? [{ pattern: /^([\s\S]+)$/, by: [OPENING, 1, CLOSING] }] : []),
+    { pattern: CLOSING_BOUNDARY, by: part, mustMatch: !isBare },
+  ];
+}
+
+function ofBootstrapScript(marks: NodeMarks, lacks: readonly string[]): RewriteStep[] {
+  const { lacked, added, inPlace } = flagsOf(marks, lacks);
+  if (lacks.includes("kubelet-extra-args")) {
+    const pattern = /(\/etc\/eks\/bootstrap\.sh +["']?\w[\w-]*["']?)(?: --kubelet-extra-args '[^']*')?/;
+    return [
+      { pattern, by: added.length > 0 ? [1, ` --kubelet-extra-args '${added.join(" ")}'`] : [1], mustMatch: true },
+    ];
+  }
+  return [
+    ...lacked.map((name) => ({ pattern: new RegExp(`--${name}=${VALUE} `), by: [] })),
+    ...inPlace,
+    { pattern: /(--kubelet-extra-args +["'])/, by: [1, ...added.map((flag) => `${flag} `)], mustMatch: true },
+  ];
+}
+
+const TABLE =
+  /(?:^|\n)[ \t]*\[settings\.kubernetes\.node-(?:labels|taints)\][^\n]*(?:\n\s*(?:#[^\n]*\n\s*)*[^\s[#][^\n]*)*/;
+
+function table(name: string, entries: readonly (readonly [string, unknown])[]): string {
+  const lines = entries.map(([key, value]) => `\n${JSON.stringify(key)} = ${JSON.stringify(value)}`);
+  return lines.length > 0 ? `\n[settings.kubernetes.${name}]${lines.join("")}` : "";
+}
+
+/** TOML's tables may come in any order, so the two are taken out and written at the end. */
+function ofBottlerocket({ labels, taints }: NodeMarks): RewriteStep[] {
+  const byKey = new Map<string, string[]>();
+  for (const { key, value, effect } of taints) addToGroup(byKey, key, `${value}:${effect}`);
+  const tables = table("node-labels", Object.entries(labels)) + table("node-taints", [...byKey]);
+  return [
+    { pattern: TABLE, by: [] },
+    { pattern: /^([\s\S]*\[settings[\s\S]*)$/, by: [1, tables], mustMatch: true },
+  ];
+}
+
+const FORMS = { nodeadm: ofNodeadm, "bootstrap.sh": ofBootstrapScript, bottlerocket: ofBottlerocket };
+
+/** The steps that give user data of this form these labels and taints, and leave the rest of it. */
+export function rewriteSteps({ form, lacks }: UserDataForm, marks: NodeMarks): RewriteStep[] {
+  return FORMS[form](marks, lacks);
+}
+
+/** What Terraform makes of the text. Undefined if it is not of the steps' form. */
+export function rewritten(text: string, steps: readonly RewriteStep[]): string | undefined {
+  if (steps.some(({ pattern, mustMatch }) => mustMatch && !pattern.test(text))) return undefined;
+  let result = text;
+  for (const { pattern, by } of steps) {
+    const fill = (...groups: string[]) => by.map((part) => (typeof part === "number" ? groups[part] : part)).join("");
+    result = result.replace(new RegExp(pattern, "g"), fill);
+  }
+  return result;
+}
