@@ -5,7 +5,10 @@ export function compareText(a: string, b: string): number {
 }
 
 export function sortedEntries<T>(record: Readonly<Record<string, T>>): [string, T][] {
-  return Object.entries(record).sort(([a], [b]) => compareText(a, b));
+  // The default order of text is `compareText`'s.
+  return Object.keys(record)
+    .sort()
+    .map((key) => [key, record[key] as T]);
 }
 
 export function sortedRecord<T>(record: Readonly<Record<string, T>>): Record<string, T> {
@@ -13,5 +16,5 @@ export function sortedRecord<T>(record: Readonly<Record<string, T>>): Record<str
 }
 
 export function sortedSet<T extends string>(items: Iterable<T>): T[] {
-  return [...new Set(items)].sort(compareText);
+  return [...new Set(items)].sort();
 }

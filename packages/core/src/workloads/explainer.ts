@@ -146,10 +146,16 @@ export class Explainer {
     return this.#judge(workload, ({ terms }) => [...new Set([...this.#index.candidates(terms), ...named])]);
   }
 
-  /** Whether `explain` would name this pool, for a workload with no volumes. It looks at no other EC2 pool. */
-  fits(workload: Workload, pool: string): boolean {
-    const kind = this.#kindsByName.get(pool);
-    return this.#judge(workload, () => (kind ? [kind] : [])).pools.includes(pool);
+  /** Tells whether `explain` would name a pool, for a workload with no volumes. It looks at no other pool. */
+  fitter(workload: Workload): (pool: string) => boolean {
+    const { refusals, claimed, placed, onEc2 } = this.#follow(workload);
+    return (pool) => {
+      if (refusals.length > 0) return false;
+      const kind = this.#kindsByName.get(pool);
+      if (kind) return onEc2(kind).length === 0;
+      if (claimed?.pool.name !== pool) return false;
+      return reasonsOnceClaimed(this.#cluster.region, claimed, placed.pod.spec).length === 0;
+    };
   }
 
   /** Where an agent runs on fewer pools than it seems meant for, or a chart's workload on more. */
@@ -159,16 +165,15 @@ export class Explainer {
     return chart ? chartCaveats(this.#cluster, chart, pools) : [];
   }
 
-  #judge(workload: Workload, kindsFor: (needs: Needs) => readonly NodeKind[]): WorkloadExplanation {
-    const { kind, namespace: namespaceName, name } = workload;
+  /** What becomes of a pod before a scheduler sees it, which is the same whatever pool is asked about. */
+  #follow(workload: Workload) {
+    const { kind, namespace: namespaceName } = workload;
     const { namespace, pod, subject, admission } = this.#admit(workload);
     const refusals = [
       ...(workload.invalid ?? []),
       ...admission.refusals.map(({ message }) => message),
       ...this.#namespaces.refusals(namespaceName, pod, minorOf(this.#cluster.version)),
     ];
-    const admitted = refusals.length === 0;
-
     const placed = { ...subject, pod: admission.pod };
     const claimed = claimingProfile(this.#awsProfiles, namespaceName, placed);
     const needs = needsOf(admission.pod.spec);
@@ -179,6 +184,13 @@ export class Explainer {
       // A DaemonSet with no nodes has nothing to do, and nothing Pending.
       return [...reasonsAgainst(each, needs), ...(kind !== "DaemonSet" && staysEmpty(each.pool) ? [NO_NODES] : [])];
     };
+    return { namespace, pod, subject, admission, refusals, placed, claimed, needs, onEc2 };
+  }
+
+  #judge(workload: Workload, kindsFor: (needs: Needs) => readonly NodeKind[]): WorkloadExplanation {
+    const { kind, namespace: namespaceName, name } = workload;
+    const { namespace, pod, subject, admission, refusals, placed, claimed, needs, onEc2 } = this.#follow(workload);
+    const admitted = refusals.length === 0;
     const storage = this.#storageOf(workload);
     const ofNodes = kindsFor(needs).map((each) => ({ kind: each, pool: each.pool.name, reasons: onEc2(each) }));
     const fitting = ofNodes.flatMap((each) => (each.reasons.length === 0 ? each.kind : []));

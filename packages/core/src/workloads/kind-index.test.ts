@@ -62,3 +62,16 @@ it("gives a workload the same pools and reasons as trying every pool does", () =
   }
   expect([...reached].sort()).toEqual(cluster.pools.map(({ name }) => name).sort());
 });
+
+it("says of each pool alone what it says among all of them", () => {
+  const named = new Set();
+  for (const namespace of ["payments", "shop", "default"]) {
+    for (const expression of EXPRESSIONS) {
+      const workload = workloadOf([[expression]], namespace);
+      const fitting = cluster.pools.map(({ name }) => name).filter(explainer.fitter(workload));
+      expect(fitting).toEqual(explainer.verdict(workload).pools);
+      for (const name of fitting) named.add(name);
+    }
+  }
+  expect(named.size).toBe(cluster.pools.length);
+});

@@ -1,4 +1,5 @@
 import { sameData } from "../../data/compare.ts";
+import { remember } from "../../data/remember.ts";
 import { matchesWildcard } from "../../data/wildcard.ts";
 import type { Pool } from "../../model/cluster.ts";
 import { Explainer } from "../../workloads/explainer.ts";
@@ -25,16 +26,22 @@ interface Inquiry {
 
 type PoolFate = Fate & { readonly pool: string };
 
+/** Pools with the same taints have most of their probes in common, and each of those is admitted once. */
+function fitterOf(explainer: Explainer): (workload: Workload) => (pool: string) => boolean {
+  return remember<Workload, (pool: string) => boolean>(JSON.stringify, (workload) => explainer.fitter(workload));
+}
+
 function* fatesOf({ namespace, before, after, pools, volumesOnly }: Inquiry, suspects: Suspects): Generator<PoolFate> {
   const cluster = after.narrowed();
-  const [earlier, later] = [new Explainer(withNoneSuspended(before.narrowed())), new Explainer(cluster)];
+  const later = new Explainer(cluster);
+  const [fitted, fits] = [fitterOf(new Explainer(withNoneSuspended(before.narrowed()))), fitterOf(later)];
   const staysSuspended = before.tenant?.suspended && after.tenant?.suspended;
   for (const pool of pools) {
     const isEvicted = suspects.evicts(pool.name);
     if (staysSuspended && (!isEvicted || volumesOnly)) continue;
     for (const { workload, trait, standsForVolumes } of probesFor(pool, namespace)) {
       if (volumesOnly && !standsForVolumes) continue;
-      if (later.fits(workload, pool.name) || !earlier.fits(workload, pool.name)) continue;
+      if (fits(workload)(pool.name) || !fitted(workload)(pool.name)) continue;
       const { admitted, pools: homes, reasons } = later.verdict(workload);
       const mayLackANode = standsForVolumes && leaveAZoneEmpty(cluster, homes);
       if (homes.length > 0 && !mayLackANode) continue;
