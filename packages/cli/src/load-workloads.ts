@@ -15,6 +15,7 @@ import { readInput } from "@keelson/core/node";
 import { CommandError } from "./command.ts";
 import type { Io } from "./io.ts";
 import { connect } from "./live/connect.ts";
+import { connectMembers } from "./live/group-members.ts";
 import { checkIdentity } from "./live/identity.ts";
 import { readLiveWorkloads } from "./live/read-workloads.ts";
 import { printFindings } from "./print-findings.ts";
@@ -74,7 +75,7 @@ export async function loadWorkloads(options: WorkloadOptions, cluster: Cluster, 
 
   const api = await connect(options, io);
   await checkIdentity(api, cluster);
-  const live = await readLiveWorkloads(api, cluster);
+  const live = await readLiveWorkloads(api, cluster, connectMembers(cluster, {}, io));
   return {
     workloads: [...live.workloads, ...workloads],
     settings: [...live.settings, ...settings],

@@ -6,6 +6,7 @@ import { type AttachedSpec, keepAttached, ontoAttached, sectionOf } from "./spec
 import { draftSpec } from "./spec/draft.ts";
 import type { Ledger } from "./spec/ledger.ts";
 import type { GivenSubnet } from "./spec/network.ts";
+import { noteOtherSettings } from "./spec/other-settings.ts";
 import { cannotAdopt, refuseUnfit } from "./spec/refusals.ts";
 import { guardSensitive } from "./spec/sensitive.ts";
 import { judgeUnclaimed } from "./spec/unclaimed.ts";
@@ -87,6 +88,11 @@ function noteWhatFollows({ notes }: Ledger, cluster: Cluster, base: Cluster | un
         `Pool ${name} keeps its ${uncarried.join(", ")}, which the spec does not have. Add what you need before you move it to an ordinary pool.`,
       );
   }
+  for (const { name, adoption } of cluster.nodeGroups)
+    if (adoption?.record.uneditable)
+      notes.add(
+        `An edit to the labels or taints of pool ${name} moves it to an ordinary pool, as ${adoption.record.uneditable}.`,
+      );
   for (const { impact, reason } of base ? plan(base, cluster).changes : [])
     if (impact !== "none") notes.add(`Beside the hand-over, the first deploy and sync ${reason}.`);
 }
@@ -129,6 +135,7 @@ export function adoptCluster(
     );
   }
   judgeUnclaimed(ledger);
+  noteOtherSettings(ledger);
   noteWhatFollows(ledger, cluster, base);
   return { text, cluster, findings, ledger };
 }

@@ -26,7 +26,7 @@ describe("what an adopted group shares", () => {
   it.each(["before", "after"])("stays its owner's if a group that is not understood comes %s it", (order) => {
     const groups = [
       ["aws_eks_node_group.a", nodeGroup("web", launching)],
-      ["aws_eks_node_group.b", nodeGroup("block", { ...launching, capacity_type: "CAPACITY_BLOCK" })],
+      ["aws_eks_node_group.b", nodeGroup("failed", { ...launching, status: "CREATE_FAILED" })],
     ];
     const { nodeGroups } = adopt({
       [GROUP]: undefined,

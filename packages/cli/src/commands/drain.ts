@@ -1,6 +1,16 @@
-import { appliesPools, counted, type Pool, runsOnEc2, runsOnFargate } from "@keelson/core/internal";
+import type { Cluster } from "@keelson/core";
+import {
+  appliesPools,
+  counted,
+  hasTellingLabels,
+  heldSelfManaged,
+  type Pool,
+  runsOnEc2,
+  runsOnFargate,
+} from "@keelson/core/internal";
 import { type Api, ClusterError } from "@keelson/kubernetes-client";
 import { InvalidArgumentError, Option } from "commander";
+import { type AwsOptions, withAwsOptions } from "../aws/connect.ts";
 import { chooseNamed } from "../choose-named.ts";
 import { CommandError, type ExitStatus, SPEC_HELP, type Subcommand } from "../command.ts";
 import { earlierStart } from "../drain/choose-nodes.ts";
@@ -10,8 +20,9 @@ import { followPool, type Prepared, prepareDrain } from "../drain/prepare.ts";
 import { removalCommands } from "../drain/removal.ts";
 import { anotherDrainBegan, type Survey, surveyPool } from "../drain/survey.ts";
 import { turnsEnded } from "../drain/turn.ts";
-import type { Channel } from "../io.ts";
+import type { Channel, Io } from "../io.ts";
 import { connect } from "../live/connect.ts";
+import { byLabelsAlone, connectMembers, type MemberReader } from "../live/group-members.ts";
 import { checkIdentity } from "../live/identity.ts";
 import { podName } from "../live/objects.ts";
 import { type LiveOptions, parseDuration, withLiveOptions } from "../live/options.ts";
@@ -20,7 +31,7 @@ import { loadSpec } from "../load-spec.ts";
 import { printTable } from "../print-table.ts";
 import { printable } from "../printable.ts";
 
-interface Options extends LiveOptions {
+interface Options extends LiveOptions, AwsOptions {
   readonly nodes?: number;
   readonly parallel: number;
   readonly timeout: number;
@@ -37,6 +48,15 @@ const lines = (channel: Channel) => (line: string) => channel.write(`${printable
 function parseCount(text: string): number {
   if (!/^[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError("Give a whole number above zero.");
   return Number(text);
+}
+
+/** Only a pool that is known by the user's own labels could be mistaken for an adopted self-managed group. */
+function memberReaderFor(cluster: Cluster, pool: Pool, options: Options, io: Io): MemberReader {
+  const group = heldSelfManaged(cluster).find((each) => each === pool);
+  if (!group && !pool.external) return byLabelsAlone;
+  const isUnsure = group && !hasTellingLabels(cluster, group);
+  const refusal = isUnsure ? `no label tells the nodes of ${pool.name} from others` : undefined;
+  return connectMembers(cluster, options, io, refusal);
 }
 
 async function undo(api: Api, { members }: Survey, dryRun: boolean, out: Channel): Promise<ExitStatus> {
@@ -98,7 +118,7 @@ export const command: Subcommand<Options> = {
   examples: ["keelson drain web --dry-run", "keelson drain web --nodes 2", "keelson drain web --undo"],
   configure: (command) =>
     withLiveOptions(
-      command
+      withAwsOptions(command)
         .argument("<pool>", "a node group, Karpenter pool or Fargate profile")
         .argument("[spec]", SPEC_HELP)
         .option("--nodes <count>", "empty only this many nodes, and print the commands that remove them", parseCount)
@@ -125,7 +145,8 @@ export const command: Subcommand<Options> = {
     const cluster = await withLivePools(api, stated);
     const pool = chooseNamed(cluster.pools, name, "pool");
     const say = lines(io.err);
-    const survey = await surveyPool(api, cluster, pool);
+    const readMembers = memberReaderFor(cluster, pool, options, io);
+    const survey = await surveyPool(api, cluster, pool, readMembers);
     if (options.undo) return undo(api, survey, options.dryRun === true, io.out);
     if (survey.members.size === 0 && options.nodes === undefined) {
       lines(io.out)(`${pool.name} has no nodes, so there is nothing to drain.`);
@@ -153,7 +174,8 @@ export const command: Subcommand<Options> = {
       if (await anotherDrainBegan(api, survey, cordons.names)) {
         say("Another drain has begun meanwhile, so the room is checked again.");
         try {
-          const again = await prepareDrain(api, cluster, pool, await surveyPool(api, cluster, pool), options.nodes);
+          const now = await surveyPool(api, cluster, pool, readMembers);
+          const again = await prepareDrain(api, cluster, pool, now, options.nodes);
           refuseStranded(again, options.force === true, say);
         } catch (error) {
           await cordons.undoOwn();
@@ -161,7 +183,7 @@ export const command: Subcommand<Options> = {
         }
       }
       say(`Cordoned ${cordons.names.join(", ")}.`);
-      const wholePool = isWhole ? followPool(api, cluster, pool) : undefined;
+      const wholePool = isWhole ? followPool(api, cluster, pool, readMembers) : undefined;
       return emptyNodes(api, {
         cordons,
         wholePool,

@@ -24,6 +24,7 @@ import {
 } from "@keelson/core/internal";
 import { ClusterError } from "@keelson/kubernetes-client";
 import { CommandError } from "../command.ts";
+import { memberReader } from "../live/group-members.ts";
 import { readConditions } from "../live/read-conditions.ts";
 import { readLive } from "../live/read-live.ts";
 import { readLiveWorkloads } from "../live/read-workloads.ts";
@@ -139,7 +140,12 @@ async function observe(
     return { facts: await readLive(cluster, file, { ...deployed, finished }, { aws, api }, io) };
   }
   const conditions = await readConditions(cluster, { aws, api }, io, []);
-  const facts = { deployed, unread: [], conditions, inventory: await readLiveWorkloads(api, from) };
+  const inventory = await readLiveWorkloads(
+    api,
+    from,
+    memberReader(from, () => aws),
+  );
+  const facts = { deployed, unread: [], conditions, inventory };
   return { facts, between: goesTo(journal, cluster) ? "resumed" : "redirected" };
 }
 

@@ -3,6 +3,7 @@ import { chooseNodes } from "../drain/choose-nodes.ts";
 import { isDraining, undoCordon } from "../drain/cordon.ts";
 import { prepareDrainOf } from "../drain/prepare.ts";
 import { surveyNodes } from "../drain/survey.ts";
+import { memberReader } from "../live/group-members.ts";
 import { instanceOf } from "../live/objects.ts";
 import { listNodes } from "../live/survey.ts";
 import type { Bookkeeper } from "./bookkeeper.ts";
@@ -52,7 +53,8 @@ export async function shrink(site: NodeSite, { scalingGroup: name, size }: Shrin
   const [group] = await describeGroups(aws, [name]);
   const instances = stayingIn(group);
   const ids = new Set(instances.map(({ id }) => id));
-  const look = () => surveyNodes(api, cluster, (node) => ids.has(instanceOf(node)));
+  const readMembers = memberReader(cluster, () => aws);
+  const look = () => surveyNodes(api, cluster, (node) => ids.has(instanceOf(node)), readMembers);
   let survey = await look();
   const excess = Math.max(0, Math.min(group?.desired ?? 0, instances.length) - size);
   // An instance that has never joined has no pods.

@@ -1,7 +1,8 @@
 import type { Cluster } from "@keelson/core";
 import { Explainer, isFargateNode, isMadeElsewhere, POOL_LABEL, type Pool, PoolFinder } from "@keelson/core/internal";
 import type { Api } from "@keelson/kubernetes-client";
-import { type LiveNode, podName } from "../live/objects.ts";
+import type { MemberReader } from "../live/group-members.ts";
+import { instanceOf, type LiveNode, podName } from "../live/objects.ts";
 import { listSettings } from "../live/survey.ts";
 import { cautionsFor } from "./cautions.ts";
 import { chooseNodes, wholePool } from "./choose-nodes.ts";
@@ -73,11 +74,19 @@ export async function prepareDrainOf(
 }
 
 /** How a drain of all of an EC2 pool finds the nodes that join it. */
-export function followPool(api: Api, cluster: Cluster, pool: Pool): WholePool {
-  const finder = new PoolFinder(cluster);
+export function followPool(api: Api, cluster: Cluster, pool: Pool, readMembers: MemberReader): WholePool {
+  let finder: PoolFinder | undefined;
   const labelSelector = isMadeElsewhere(pool) ? "" : `${POOL_LABEL}=${pool.name}`;
   return {
-    includes: ({ metadata }) => !isFargateNode(metadata.labels) && finder.ofEc2Node(metadata.labels) === pool,
-    openNodes: () => api.list<LiveNode>("/api/v1/nodes", { labelSelector, fieldSelector: "spec.unschedulable=false" }),
+    includes: (node) =>
+      !isFargateNode(node.metadata.labels) && finder?.ofEc2Node(node.metadata.labels, instanceOf(node)) === pool,
+    async openNodes() {
+      const nodes = await api.list<LiveNode>("/api/v1/nodes", {
+        labelSelector,
+        fieldSelector: "spec.unschedulable=false",
+      });
+      finder = new PoolFinder(cluster, await readMembers(nodes));
+      return nodes;
+    },
   };
 }

@@ -1,7 +1,8 @@
 import type { Cluster } from "@keelson/core";
 import { type Amounts, isFargateNode, type PodSpec, type Pool, PoolFinder, requestsOf } from "@keelson/core/internal";
 import type { Api } from "@keelson/kubernetes-client";
-import { controllerOf, type LiveNode, type LivePod } from "../live/objects.ts";
+import { byLabelsAlone, type MemberReader } from "../live/group-members.ts";
+import { controllerOf, instanceOf, type LiveNode, type LivePod } from "../live/objects.ts";
 import { eachPod, listNodes } from "../live/survey.ts";
 import { isDraining } from "./cordon.ts";
 import { isPlaceholder, staysOnNode } from "./pods.ts";
@@ -32,8 +33,8 @@ export function hostPortsOf({ containers }: PodSpec): number[] {
   return ports.map(({ hostPort = 0 }) => hostPort).filter((port) => port > 0);
 }
 
-export function surveyPool(api: Api, cluster: Cluster, pool: Pool): Promise<Survey> {
-  return surveyNodes(api, cluster, (_node, of) => of === pool);
+export function surveyPool(api: Api, cluster: Cluster, pool: Pool, readMembers?: MemberReader): Promise<Survey> {
+  return surveyNodes(api, cluster, (_node, of) => of === pool, readMembers);
 }
 
 /** @param isMember gets a node's pool, or on Fargate its pod's */
@@ -41,14 +42,15 @@ export async function surveyNodes(
   api: Api,
   cluster: Cluster,
   isMember: (node: LiveNode, pool: Pool | undefined) => boolean,
+  readMembers = byLabelsAlone,
 ): Promise<Survey> {
-  const finder = new PoolFinder(cluster);
   const nodes = await listNodes(api);
+  const finder = new PoolFinder(cluster, await readMembers(nodes.values()));
   const ec2 = new Map<LiveNode, Pool | undefined>();
   const members = new Map<LiveNode, LivePod[]>();
   const drainedElsewhere = new Map<LiveNode, LivePod[]>();
   for (const node of nodes.values()) {
-    if (!isFargateNode(node.metadata.labels)) ec2.set(node, finder.ofEc2Node(node.metadata.labels));
+    if (!isFargateNode(node.metadata.labels)) ec2.set(node, finder.ofEc2Node(node.metadata.labels, instanceOf(node)));
     if (ec2.has(node) && isMember(node, ec2.get(node))) members.set(node, []);
     else if (ec2.has(node) && isDraining(node)) drainedElsewhere.set(node, []);
   }

@@ -6,7 +6,8 @@ import type { Aws } from "../aws/connect.ts";
 import { findCluster } from "../aws/lookups.ts";
 import { readInsights, readLastUpgrade } from "../aws/read-eks.ts";
 import type { Io } from "../io.ts";
-import { belongsToNode } from "./objects.ts";
+import { memberReader } from "./group-members.ts";
+import { belongsToNode, instanceOf } from "./objects.ts";
 import { eachPod, listNodes } from "./survey.ts";
 
 export type Unread = LiveFacts["unread"][number][];
@@ -33,14 +34,15 @@ export async function ifAllowed<Answer>(
 }
 
 /** By pool. A Fargate node's is told by its pod. */
-async function readKubelets(api: Api, cluster: Cluster): Promise<Map<string, string[]>> {
-  const finder = new PoolFinder(cluster);
+async function readKubelets(api: Api, aws: Aws, cluster: Cluster): Promise<Map<string, string[]>> {
   const nodes = await listNodes(api);
+  const readMembers = memberReader(cluster, () => aws);
+  const finder = new PoolFinder(cluster, await readMembers(nodes.values()));
   const kubelets = new Map<string, string[]>();
   const add = (pool: { name: string } | undefined, node: string) =>
     pool && addToGroup(kubelets, pool.name, nodes.get(node)?.status?.nodeInfo?.kubeletVersion ?? "");
-  for (const [name, { metadata }] of nodes)
-    if (!isFargateNode(metadata.labels)) add(finder.ofEc2Node(metadata.labels), name);
+  for (const [name, node] of nodes)
+    if (!isFargateNode(node.metadata.labels)) add(finder.ofEc2Node(node.metadata.labels, instanceOf(node)), name);
   for await (const pod of cluster.fargateProfiles.length > 0 ? eachPod(api) : []) {
     const { nodeName = "" } = pod.spec;
     if (isFargateNode(nodes.get(nodeName)?.metadata.labels) && !belongsToNode(pod))
@@ -61,5 +63,9 @@ export async function readConditions(
   const insights = (await ifAllowed("EKS's list of insights", readInsights(aws, to.name), unread)) ?? [];
   const facts = { version, insights, now: (io.now?.() ?? new Date()).getTime() };
   if (to.controlPlane.existing || version <= to.version) return facts;
-  return { ...facts, upgradedAt: await readLastUpgrade(aws, to.name), kubelets: api && (await readKubelets(api, to)) };
+  return {
+    ...facts,
+    upgradedAt: await readLastUpgrade(aws, to.name),
+    kubelets: api && (await readKubelets(api, aws, to)),
+  };
 }

@@ -4,6 +4,7 @@ import type { Aws } from "../aws/connect.ts";
 import { readContents } from "../aws/read-eks.ts";
 import { readResources } from "../aws/read-resources.ts";
 import type { Io } from "../io.ts";
+import { memberReader } from "./group-members.ts";
 import { type Connections, ifAllowed, readConditions, type Unread } from "./read-conditions.ts";
 import { readObjects } from "./read-objects.ts";
 import { readLiveWorkloads } from "./read-workloads.ts";
@@ -39,5 +40,14 @@ export async function readLive(
   const { objects, forbidden } = await readObjects(api, rendered);
   for (const kind of forbidden)
     unread.push({ what: `the kind ${kind}`, why: `context "${api.context.name}" may not read it` });
-  return { ...facts, kubernetes: { objects, specPath }, inventory: await readLiveWorkloads(api, recorded) };
+  const readMembers = memberReader(
+    recorded,
+    () => aws,
+    (why) => unread.push({ what: "which nodes adopted groups have", why }),
+  );
+  return {
+    ...facts,
+    kubernetes: { objects, specPath },
+    inventory: await readLiveWorkloads(api, recorded, readMembers),
+  };
 }

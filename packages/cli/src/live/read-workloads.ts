@@ -9,7 +9,8 @@ import {
   withTenantPools,
 } from "@keelson/core/internal";
 import { type Api, ClusterError } from "@keelson/kubernetes-client";
-import { controllerOf, type LiveObject } from "./objects.ts";
+import { byLabelsAlone } from "./group-members.ts";
+import { controllerOf, instanceOf, type LiveObject } from "./objects.ts";
 import { eachOfKind, eachPod, listNodes, listSettings } from "./survey.ts";
 import { readTenantPools } from "./tenant-pools.ts";
 
@@ -71,6 +72,7 @@ function isIdle(kind: string, { spec, status }: LiveWorkload): boolean {
 export async function readLiveWorkloads(
   api: Api,
   cluster: Cluster,
+  readMembers = byLabelsAlone,
 ): Promise<Inventory & { readonly findings: readonly Finding[] }> {
   const collector = new WorkloadCollector();
   const runsOn = new Map<string, Set<string>>();
@@ -96,15 +98,15 @@ export async function readLiveWorkloads(
   }
 
   const tenantPools = await readTenantPools(api, cluster);
-  const finder = new PoolFinder(withTenantPools(cluster, tenantPools));
   const nodes = await listNodes(api);
+  const finder = new PoolFinder(withTenantPools(cluster, tenantPools), await readMembers(nodes.values()));
   for await (const pod of eachPod(api)) {
     if (pod.metadata.deletionTimestamp || controllerOf(pod.metadata)?.kind === "Node") continue;
     const found = poolsOf("Pod", pod, () => collector.addStored({ apiVersion: "v1", kind: "Pod", ...pod }));
-    const node = nodes.get(pod.spec.nodeName ?? "")?.metadata;
-    const pool = isFargateNode(node?.labels)
+    const node = nodes.get(pod.spec.nodeName ?? "");
+    const pool = isFargateNode(node?.metadata.labels)
       ? finder.ofFargatePod(pod.metadata.labels)
-      : node && finder.ofEc2Node(node.labels);
+      : node && finder.ofEc2Node(node.metadata.labels, instanceOf(node));
     if (pool) found.add(pool.name);
   }
 

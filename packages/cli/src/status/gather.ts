@@ -11,7 +11,8 @@ import {
   varietyOf,
 } from "@keelson/core/internal";
 import type { Api } from "@keelson/kubernetes-client";
-import { belongsToNode, type LiveNode, type LivePod, podName } from "../live/objects.ts";
+import { byLabelsAlone } from "../live/group-members.ts";
+import { belongsToNode, instanceOf, type LiveNode, type LivePod, podName } from "../live/objects.ts";
 import { eachPod, listNodes, listSettings } from "../live/survey.ts";
 import { withLivePools } from "../live/tenant-pools.ts";
 import { type Drift, namespaceDrift, nodeDrift } from "./drift.ts";
@@ -68,7 +69,12 @@ function trespassCheck(cluster: Cluster): (pod: LivePod, tenant: string | undefi
 }
 
 /** Reads the cluster once. Pods are counted as they pass, and never all held. */
-export async function gatherStatus(api: Api, stated: Cluster, specPath = "keelson.yaml"): Promise<ClusterStatus> {
+export async function gatherStatus(
+  api: Api,
+  stated: Cluster,
+  specPath = "keelson.yaml",
+  readMembers = byLabelsAlone,
+): Promise<ClusterStatus> {
   const cluster = await withLivePools(api, stated);
   const namespaces = await listSettings(api, "v1", "Namespace");
   const tenantOf = new Map(namespaces.map(({ metadata }) => [metadata.name, metadata.labels?.[TENANT_LABEL]]));
@@ -77,7 +83,6 @@ export async function gatherStatus(api: Api, stated: Cluster, specPath = "keelso
   const drift = [...ofObjects, ...namespaceDrift(cluster, tenantOf)];
   const pools = new Tally(cluster.pools.map(({ name }) => name).sort());
   const tenants = new Tally(cluster.tenants.map(({ name }) => name));
-  const finder = new PoolFinder(cluster);
 
   const hosts = new Map<string, Host>();
   const count = (node: LiveNode, pool: Pool | undefined, user?: string): void => {
@@ -88,8 +93,9 @@ export async function gatherStatus(api: Api, stated: Cluster, specPath = "keelso
     drift.push(...nodeDrift(cluster, node, pool));
   };
   const nodes = await listNodes(api);
+  const finder = new PoolFinder(cluster, await readMembers(nodes.values()));
   for (const node of nodes.values()) {
-    if (!isFargateNode(node.metadata.labels)) count(node, finder.ofEc2Node(node.metadata.labels));
+    if (!isFargateNode(node.metadata.labels)) count(node, finder.ofEc2Node(node.metadata.labels, instanceOf(node)));
   }
 
   const trespass = trespassCheck(cluster);

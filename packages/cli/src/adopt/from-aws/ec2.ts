@@ -61,6 +61,7 @@ export async function readScalingGroups(aws: Aws, cluster: string): Promise<Item
       id: name,
       name,
       vpc_zone_identifier: group.VPCZoneIdentifier?.split(",").map((id) => id.trim()),
+      launch_configuration: group.LaunchConfigurationName,
       launch_template: LaunchTemplate && { id: LaunchTemplate.LaunchTemplateId, version: LaunchTemplate.Version },
       mixed_instances_policy: mixed && { ...inSnakeCase(mixed), launch_template: launchTemplate },
     });
@@ -72,16 +73,25 @@ export async function readTemplates(aws: Aws, groups: readonly Item[]): Promise<
   const ec2 = await aws.ec2();
   const versions = new Map(groups.flatMap((group) => templateOf(group) ?? []).map(({ id, version }) => [id, version]));
   return describeEach(versions, async ([id, version]) => {
-    const answer = await unlessMissing(
-      ec2.describeLaunchTemplateVersions({ LaunchTemplateId: id, Versions: [version] }),
-    );
-    return (answer?.LaunchTemplateVersions ?? []).slice(0, 1).map(({ LaunchTemplateData: data }) => {
+    const describe = async (which: string) => {
+      const answer = await unlessMissing(
+        ec2.describeLaunchTemplateVersions({ LaunchTemplateId: id, Versions: [which] }),
+      );
+      return (answer?.LaunchTemplateVersions ?? []).slice(0, 1);
+    };
+    const [[latest], launched] = [await describe("$Latest"), await describe(version)];
+    return launched.map(({ LaunchTemplateData: data, VersionNumber, DefaultVersion }) => {
+      const numbers = {
+        version_number: VersionNumber,
+        latest_version: latest?.VersionNumber,
+        default_version: DefaultVersion ? VersionNumber : undefined,
+      };
       const interfaces = data?.NetworkInterfaces?.map((each) => ({
         ...inSnakeCase(each),
         security_groups: each.Groups,
       }));
       const renamed = { vpc_security_group_ids: data?.SecurityGroupIds, network_interfaces: interfaces };
-      return new Item("aws_launch_template", { ...inSnakeCase(data), ...renamed, id });
+      return new Item("aws_launch_template", { ...inSnakeCase(data), ...renamed, ...numbers, id });
     });
   });
 }

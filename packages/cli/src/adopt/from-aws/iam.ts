@@ -37,7 +37,13 @@ export async function readRoles(aws: Aws, names: readonly string[]): Promise<Ite
     });
     const trust = decoded(role.AssumeRolePolicyDocument);
     return [
-      new Item("aws_iam_role", { id: RoleName, name: RoleName, arn: role.Arn, assume_role_policy: trust }),
+      new Item("aws_iam_role", {
+        id: RoleName,
+        name: RoleName,
+        arn: role.Arn,
+        assume_role_policy: trust,
+        permissions_boundary: role.PermissionsBoundary?.PermissionsBoundaryArn,
+      }),
       ...policies,
       ...attached.map(
         ({ PolicyArn: arn }) =>
@@ -68,6 +74,14 @@ export async function readOidcProvider(aws: Aws, cluster: Item): Promise<Item[]>
   const found =
     url && (await unlessMissing((await aws.iam()).getOpenIDConnectProvider({ OpenIDConnectProviderArn: arn })));
   return found
-    ? [new Item("aws_iam_openid_connect_provider", { ...inSnakeCase({ Tags: found.Tags }), id: arn, arn, url })]
+    ? [
+        new Item("aws_iam_openid_connect_provider", {
+          ...inSnakeCase({ Tags: found.Tags }),
+          id: arn,
+          arn,
+          url,
+          client_id_list: found.ClientIDList,
+        }),
+      ]
     : [];
 }

@@ -1,8 +1,10 @@
 import type { Aws } from "../../aws/connect.ts";
 import { Attributes, type ClusterInventory, homeOf, type InCluster, Item, lastPart } from "../inventory.ts";
 import { isKarpenters, karpenterRoleOf, reachOf, selectedBy } from "../spec/karpenter-rights.ts";
+import { asTemplate } from "../spec/launch-configuration.ts";
 import { refuseUnfit } from "../spec/refusals.ts";
 import { profileOf, securityGroupsOf } from "../spec/template.ts";
+import { readLaunchConfigurations, readScalingParts } from "./auto-scaling.ts";
 import { readNetwork, readScalingGroups, readSecurityGroups, readTemplates } from "./ec2.ts";
 import { readAccess, readAddons, readNeighbours, readPools } from "./eks.ts";
 import { readOidcProvider, readPolicies, readProfiles, readRoles } from "./iam.ts";
@@ -37,6 +39,8 @@ export async function readAws(
   await read("node groups and Fargate profiles", () => readPools(aws, name));
   await read("self-managed groups", () => readScalingGroups(aws, name));
   await read("launch templates", () => readTemplates(aws, items));
+  await read("launch configurations", () => readLaunchConfigurations(aws, items));
+  await read("the groups' hooks, schedules and policies", () => readScalingParts(aws, items));
   await read("add-ons", () => readAddons(aws, name));
   await read("access entries", () => readAccess(aws, name));
   await read("the key, the logs and the OIDC provider", async () => [
@@ -49,7 +53,7 @@ export async function readAws(
   const inStacks = stacks.flatMap(({ resources }) => resources);
 
   const classes = (inCluster?.nodeClasses ?? []).map(({ spec }) => new Attributes(spec));
-  const templates = ofType("aws_launch_template");
+  const templates = [...ofType("aws_launch_template"), ...ofType("aws_launch_configuration").map(asTemplate)];
   const profiles = [
     ...templates.flatMap((each) => profileOf(each) ?? []),
     ...classes.flatMap((each) => each.texts("instanceProfile")),

@@ -3,6 +3,7 @@ import type { Aws } from "../../aws/connect.ts";
 import { allPages } from "../../aws/pages.ts";
 import { Item, type OwningStack } from "../inventory.ts";
 import { describeEach } from "./each.ts";
+import { inSnakeCase } from "./spelling.ts";
 
 export async function readKey(aws: Aws, cluster: Item): Promise<Item[]> {
   const arn = cluster.block("encryption_config", "provider").text("key_arn");
@@ -29,7 +30,9 @@ export async function readLogGroup(aws: Aws, cluster: string): Promise<Item[]> {
   const found = groups.find(({ logGroupName }) => logGroupName === name);
   if (!found) return [];
   const { tags } = await logs.listTagsForResource({ resourceArn: found.arn?.replace(/:\*$/, "") });
-  return [new Item("aws_cloudwatch_log_group", { id: name, name, retention_in_days: found.retentionInDays, tags })];
+  const { retentionInDays, kmsKeyId, logGroupClass, deletionProtectionEnabled } = found;
+  const settings = inSnakeCase({ retentionInDays, kmsKeyId, logGroupClass, deletionProtectionEnabled });
+  return [new Item("aws_cloudwatch_log_group", { ...settings, id: name, name, tags })];
 }
 
 /** Each queue, with the event rules that fill it. */

@@ -15,7 +15,7 @@ export interface Forgetting {
 
 /** What a module for an EKS cluster is made of. One that has anything else is the user's own, and only loses parts. */
 const OF_A_CLUSTER =
-  /^aws_(iam_|eks_|ec2_tag|security_group|vpc_security_group|kms_|autoscaling_|placement_group|launch_template|cloudwatch_|sqs_)/;
+  /^aws_(iam_|eks_|ec2_tag|security_group|vpc_security_group|kms_|autoscaling_|placement_group|launch_template|launch_configuration|cloudwatch_|sqs_)/;
 
 const withoutKeys = (modules: readonly string[]) => modules.map((call) => call.replace(/\[.*$/s, ""));
 

@@ -96,6 +96,8 @@ export function noteAwsAuth(ledger: Ledger): void {
     ledger.notes.add("aws-auth stays as it is. With --kubeconfig, this report lists whom it admits.");
     return;
   }
+  if (!["", "[]"].includes(inCluster.awsAuth.mapAccounts?.trim() ?? ""))
+    ledger.notes.add("aws-auth admits whole accounts through mapAccounts, which no access entry can do.");
   const entered = ledger.parts(ENTRY).map((entry) => lastPart(entry.text("principal_arn") ?? ""));
   for (const [list, key] of [
     ["mapRoles", "rolearn"],

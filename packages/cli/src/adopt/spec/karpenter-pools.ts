@@ -28,7 +28,7 @@ export function pairsOf({ inventory: { inCluster }, notes }: Ledger): KarpenterP
     const nodeClass = inCluster?.nodeClasses.find(({ name }) => name === reference.text("name"));
     if (!nodeClass)
       notes.add(
-        `NodePool ${nodePool.name} is not understood, as its EC2NodeClass does not exist. It is not in the spec.`,
+        `NodePool ${nodePool.name} is not understood, as its EC2NodeClass does not exist. It is not in the spec: create that class or delete the pool, and run this again.`,
       );
     return nodeClass ? { nodePool, nodeClass } : [];
   });
@@ -57,7 +57,8 @@ function imported(ledger: Ledger, { nodePool, nodeClass }: KarpenterPair): { spe
     ...classSpec
   } = nodeClass.spec;
   const object = { apiVersion: "karpenter.k8s.aws/v1", kind: "EC2NodeClass", metadata: { name: nodeClass.name } };
-  return importedPool(ledger, "nodePools", nodePool.spec, [{ ...object, spec: classSpec }]);
+  const { replicas: _replicas, ...poolSpec } = nodePool.spec;
+  return importedPool(ledger, "nodePools", poolSpec, [{ ...object, spec: classSpec }]);
 }
 
 type NodeClassObject = { readonly kind: string; readonly metadata: { readonly name: string } } & Fields;
@@ -120,8 +121,8 @@ export function adoptNodePool(
   const { name, attached } = nameFor(ledger, "nodePools", nodePool.name);
   const securityGroups = selectedIds(ledger, pair, "aws_security_group");
   const stated = marksOf(marks.map("labels"), marks.texts("taints"), attached);
-  const whyStatic = nodePool.spec.replicas === undefined ? undefined : "it has a fixed number of replicas";
-  const why = whyExternal ?? whyStatic ?? (isWithheld ? HAS_USER_DATA : undefined);
+  const whyUnfit = whyExternal && `${whyExternal}. Change that where it is managed, and run this again`;
+  const why = whyUnfit ?? (isWithheld ? HAS_USER_DATA : undefined);
   if (why) {
     ledger.notes.add(`NodePool ${nodePool.name} stays with its owner, and is external in the spec: ${why}.`);
     return { section: "nodePools", name, spec: { external: true, ...stated }, securityGroups };
@@ -130,6 +131,11 @@ export function adoptNodePool(
   takeManifests(ledger, "EC2NodeClass", nodeClass.name);
   if (nodeClass.spec.userData)
     ledger.notes.add(`The spec has the user data of EC2NodeClass ${nodeClass.name}, as --allow-sensitive lets it.`);
+  const { replicas } = nodePool.spec;
+  if (replicas !== undefined)
+    ledger.notes.add(
+      `NodePool ${nodePool.name} has a fixed number of nodes. Change it in adopted.nodePools.${name}.replicas, as a sync undoes \`kubectl scale\`.`,
+    );
   const rights = rightsOf(ledger, nodeRoleOf(ledger, nodeClass.spec));
   const lost = findings
     .filter(({ code }) => code !== "import-differs")
@@ -147,6 +153,7 @@ export function adoptNodePool(
     name: nodePool.name,
     nodeClass: nodeClass.name,
     template,
+    replicas,
     uncarried: [...new Set([...lost, ...groupsLeftBehind(ledger, securityGroups), ...rights.uncarried])],
   };
   return { section: "nodePools", name, spec, record, securityGroups };

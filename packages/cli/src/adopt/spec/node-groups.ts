@@ -1,14 +1,18 @@
 import { type Fields, imageRelease, POOL_LABEL } from "@keelson/core/internal";
 import { Attributes, factsOfFound, type Item } from "../inventory.ts";
 import { holdNodeEntry } from "./access.ts";
+import { diskOf } from "./disk.ts";
+import { launchedVersion, otherVersionLaunched, uncarriedBy, whyNotHeld } from "./group-gaps.ts";
+import { asTemplate, launchConfigurationOf } from "./launch-configuration.ts";
 import type { Ids, Ledger } from "./ledger.ts";
 import type { FoundNetwork } from "./network.ts";
 import { type FoundPool, marksOf, nameFor } from "./pool.ts";
-import { registrationOf } from "./registration.ts";
+import { hasUnreadMarks, registrationOf } from "./registration.ts";
 import { holdRole, rightsOf } from "./roles.ts";
 import { takeParts } from "./scaling-parts.ts";
 import { groupsLeftBehind, isClustersGroup } from "./security-groups.ts";
-import { diskOf, profileOf, securityGroupsOf, templateOf, uncarriedOf, userDataOf } from "./template.ts";
+import { profileOf, securityGroupsOf, templateOf, userDataOf } from "./template.ts";
+import { userDataFormOf } from "./user-data-form.ts";
 
 const EFFECTS: Record<string, string> = {
   NO_SCHEDULE: "NoSchedule",
@@ -23,8 +27,15 @@ export const subnetsOfGroup = (group: Item): string[] => [
 ];
 export const isKeelsons = (group: Item): boolean => POOL_LABEL in group.map("labels") || POOL_LABEL in group.tags;
 
+/** Its launch template, or its launch configuration. */
 export function templateItem(ledger: Ledger, group: Item): Item | undefined {
-  return ledger.where("aws_launch_template", "id", templateOf(group)?.id)[0];
+  return ledger.where("aws_launch_template", "id", templateOf(group)?.id)[0] ?? launchConfigurationOf(ledger, group);
+}
+
+/** The settings of either, as a launch template has them. */
+function launchSettings(ledger: Ledger, group: Item): Item | undefined {
+  const item = templateItem(ledger, group);
+  return item?.type === "aws_launch_configuration" ? asTemplate(item) : item;
 }
 
 /** A self-managed group has the cluster's tag, on itself or on the instances of its template. */
@@ -98,7 +109,12 @@ function managedKind(ledger: Ledger, group: Item, template: Attributes): Kind {
       repair: group.block("node_repair_config").flag("enabled") || undefined,
       sshKey: group.block("remote_access").text("ec2_ssh_key") ?? template.text("key_name"),
     },
-    record: { version, amiType, release: amiType === "CUSTOM" ? undefined : release },
+    record: {
+      version,
+      amiType,
+      release: amiType === "CUSTOM" ? undefined : release,
+      capacityBlock: group.text("capacity_type") === "CAPACITY_BLOCK" || undefined,
+    },
   };
 }
 
@@ -133,30 +149,22 @@ function selfManagedKind(ledger: Ledger, group: Item, template: Attributes): Kin
       kubelet: { maxPods },
       sshKey: template.text("key_name"),
     },
-    record: { version },
+    record: { version, launchConfiguration: group.text("launch_configuration") },
   };
-}
-
-function whyNotUnderstood(group: Item, { size, spec }: Kind): string | undefined {
-  const status = group.text("status") ?? "ACTIVE";
-  if (isManaged(group) && !["ACTIVE", "DEGRADED"].includes(status)) return `it is ${status}`;
-  if (group.text("capacity_type") === "CAPACITY_BLOCK") return "it runs in a Capacity Block";
-  if (!isManaged(group) && !templateOf(group)) return "it has a launch configuration, and no template";
-  if (size[1] === 0) return "its maximum size is 0";
-  return (spec.instanceTypes as string[]).length === 0 ? "the source does not have its instance types" : undefined;
 }
 
 function kindOf(ledger: Ledger, group: Item): Kind {
   return (isManaged(group) ? managedKind : selfManagedKind)(
     ledger,
     group,
-    templateItem(ledger, group) ?? new Attributes({}),
+    launchSettings(ledger, group) ?? new Attributes({}),
   );
 }
 
 /** Whether it can be held. Ask before anything is taken, so that what it shares with another group stays its owner's. */
 export function isUnderstood(ledger: Ledger, group: Item): boolean {
-  const note = whyNotUnderstood(group, kindOf(ledger, group));
+  const { size, spec } = kindOf(ledger, group);
+  const note = whyNotHeld(ledger, group, templateItem(ledger, group), size[1], (spec.instanceTypes as string[]).length);
   if (note) ledger.verdicts.set(group, { fate: "not understood", note, isNeeded: true });
   return !note;
 }
@@ -173,20 +181,41 @@ export function rolesOfBothKinds(ledger: Ledger, groups: readonly Item[]): strin
   return shared;
 }
 
-function uncarriedBy(group: Item, template: Item | undefined): string[] {
-  const balanced =
-    group.texts("target_group_arns").length +
-    group.texts("load_balancers").length +
-    group.blocks("traffic_source").length;
-  const ofTemplate = template ? uncarriedOf(template) : templateOf(group) ? ["launch template's settings"] : [];
-  return [...ofTemplate, ...(balanced > 0 ? ["load balancers"] : [])];
+/** A new version of a template starts from its latest, which would bring in whatever else that has. */
+function editingOf(group: Item, template: Item | undefined): Fields {
+  if (isManaged(group) || !templateOf(group)) return {};
+  if (!template) return { uneditable: "its launch template was not in the source" };
+  const [launched, latest] = [launchedVersion(group, template), template.number("latest_version")];
+  const isBehind = launched !== undefined && latest !== undefined && launched !== String(latest);
+  return isBehind ? { uneditable: "it did not launch its template's latest version" } : userDataFormOf(template);
+}
+
+/** What the spec says of the group that may not be so. */
+function noteDoubts({ notes }: Ledger, group: Item, template: Item | undefined, name: string): void {
+  const launched = otherVersionLaunched(group, template);
+  if (launched)
+    notes.add(
+      `Pool ${name} launches version ${launched} of its template, and the source has the settings of another. Check its image, disk, labels and taints in the spec.`,
+    );
+  if (isManaged(group)) return;
+  notes.add(
+    `Nothing tells the kubelet's version in pool ${name}, so the spec has the cluster's. Check it with \`keelson status\`.`,
+  );
+  if (!template || hasUnreadMarks(userDataOf(template)))
+    notes.add(
+      `Pool ${name} may have labels or taints that could not be read from its user data, and that the spec lacks.`,
+    );
 }
 
 /** A size that something else may have set since is never put back, as that would terminate nodes. */
-function isAutoscaled({ inventory: { source, inCluster } }: Ledger, [min, max]: Kind["size"]): boolean {
+function isAutoscaled(
+  { inventory: { source, inCluster } }: Ledger,
+  [min, max]: Kind["size"],
+  parts: readonly string[],
+): boolean {
   const hasNone =
     source === "aws" && inCluster?.controllers.every((found) => factsOfFound(found)?.resizes === undefined);
-  return min < max && !hasNone;
+  return min < max && (!hasNone || parts.some((part) => part !== "lifecycle hooks"));
 }
 
 export function adoptGroup(
@@ -195,7 +224,7 @@ export function adoptGroup(
   group: Item,
   sharedRoles: readonly string[],
 ): FoundPool {
-  const item = templateItem(ledger, group);
+  const item = launchSettings(ledger, group);
   const template = item ?? new Attributes({});
   const kind = kindOf(ledger, group);
   const { name, attached } = nameFor(
@@ -210,7 +239,11 @@ export function adoptGroup(
   const hasMarks = Object.keys(kind.labels).length + kind.taints.length > 0;
   if (!isManaged(group) && hasMarks && item?.facts.withheld?.includes("user_data"))
     ledger.sensitive.add(`the labels and taints in user_data of ${item.label}`);
-  if (item && ledger.isFree(item)) ledger.hold(item, holds, item.id, `the launch template of ${of}`);
+  const configuration = launchConfigurationOf(ledger, group);
+  if (configuration)
+    ledger.leave(configuration, `${of} launches from it, and AWS does not let it be deleted meanwhile`);
+  else if (item && ledger.isFree(item)) ledger.hold(item, holds, item.id, `the launch template of ${of}`);
+  noteDoubts(ledger, group, item, name);
   holdRole(ledger, holds, kind.role, of);
   if (!isManaged(group) || ledger.inventory.source === "state" || sharedRoles.includes(kind.role ?? ""))
     holdNodeEntry(ledger, holds, kind.role, of);
@@ -222,12 +255,15 @@ export function adoptGroup(
   const rights = rightsOf(ledger, kind.role);
   const securityGroups = securityGroupsOf(template);
   const [min, max, desired] = kind.size;
-  const hops = template.block("metadata_options").number("http_put_response_hop_limit") || (templateOf(group) ? 1 : 2);
+  const hops =
+    template.block("metadata_options").number("http_put_response_hop_limit") ||
+    (templateOf(group) || configuration ? 1 : 2);
+  const disk = diskOf(template, kind.family, ledger.home);
   const spec = {
     ...kind.spec,
     size: { min, max, desired: desired === min && min > 0 ? undefined : desired },
-    autoscale: isAutoscaled(ledger, kind.size) || undefined,
-    disk: kind.spec.disk ?? diskOf(template, kind.family, ledger.home.region),
+    autoscale: isAutoscaled(ledger, kind.size, parts) || undefined,
+    disk: kind.spec.disk ?? disk.spec,
     subnets: network.choiceOf(subnetsOfGroup(group)),
     securityGroups: securityGroups.filter((id) => !isClustersGroup(ledger, id)),
     metadataHopLimit: hops > 1 ? hops : undefined,
@@ -248,8 +284,10 @@ export function adoptGroup(
     subnets: network.keysOf(subnetsOfGroup(group)),
     ...kind.record,
     template: templateOf(group),
+    ...editingOf(group, item),
     uncarried: [
-      ...uncarriedBy(group, item),
+      ...uncarriedBy(group, item, { ...ledger.specTags, ...tags }),
+      ...disk.uncarried,
       ...parts,
       ...groupsLeftBehind(ledger, securityGroups),
       ...rights.uncarried,

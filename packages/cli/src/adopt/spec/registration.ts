@@ -31,8 +31,24 @@ function inTable(text: string, name: string): string[] {
   });
 }
 
+const withoutComments = (userData: string) => userData.replace(/^\s*#.*$/gm, "");
+
+/** eksctl's scripts hand the variables that are read here to the kubelet. */
+const OF_EKSCTL = /\bNODE_(LABELS|TAINTS)=.*\$\{NODE_(LABELS|TAINTS)\b.*|--[a-z-]+=\$\{NODE_(LABELS|TAINTS)\}/g;
+
+/** Whether it gives the kubelet labels or taints that `registrationOf` leaves out, such as a script's results. */
+export function hasUnreadMarks(userData: string): boolean {
+  const text = withoutComments(userData).replace(OF_EKSCTL, "");
+  const labels = listed(text, "node-labels", "NODE_LABELS").filter((pair) => !LABEL.test(pair));
+  const taints = listed(text, "register-with-taints", "NODE_TAINTS").filter((taint) => !TAINT.test(taint));
+  const isElsewhere = /registerWithTaints|node-(labels|taints)"? *(= *\{|\.)|^\(unreadable\)$|Encoding: *base64/i.test(
+    text,
+  );
+  return isElsewhere || [...labels, ...taints].some((item) => item !== "");
+}
+
 export function registrationOf(userData: string): Registration {
-  const text = userData.replace(/^\s*#.*$/gm, "");
+  const text = withoutComments(userData);
   const labels = [...listed(text, "node-labels", "NODE_LABELS"), ...inTable(text, "node-labels")];
   const taints = [...listed(text, "register-with-taints", "NODE_TAINTS"), ...inTable(text, "node-taints")];
   const [, maxPods] = /(?:--max-pods[= ]|\bmaxPods"?: *|\bmax-pods"? *= *|\bMAX_PODS=)(\d{1,4})\b/.exec(text) ?? [];

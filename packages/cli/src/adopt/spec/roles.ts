@@ -52,6 +52,9 @@ export function rightsOf(ledger: Ledger, nameOrArn: string | undefined): { polic
     ledger.where("aws_iam_role_policy", "role", name).length > 0 || role.block("inline_policy").text("name");
   return {
     policyArns: [...arns].sort().map((arn) => ledger.short(arn)),
-    uncarried: hasInline ? ["role's inline policies"] : [],
+    uncarried: [
+      ...(hasInline ? ["role's inline policies"] : []),
+      ...(role.text("permissions_boundary") ? ["role's permissions boundary"] : []),
+    ],
   };
 }

@@ -1,5 +1,4 @@
 import { gunzipSync } from "node:zlib";
-import { type Fields, partitionOf } from "@keelson/core/internal";
 import { type Attributes, type Item, lastPart } from "../inventory.ts";
 
 export interface TemplateReference {
@@ -43,33 +42,14 @@ export function userDataOf(template: Attributes): string {
   }
 }
 
-/** The volume that holds images and pods' files. */
-export function diskOf(template: Attributes, family: string, region: string): Fields {
-  const mappings = template.blocks("block_device_mappings");
-  const data = mappings.find((each) => each.text("device_name") === "/dev/xvdb" && family === "bottlerocket");
-  const ebs = (data ?? (family === "bottlerocket" ? undefined : mappings[0]))?.block("ebs");
-  const type = ebs?.text("volume_type") ?? "gp3";
-  const beyond = (key: string, baseline: number) => ((ebs?.number(key) ?? 0) > baseline ? ebs?.number(key) : undefined);
-  const key = ebs?.text("kms_key_id");
-  return {
-    size: `${ebs?.number("volume_size") || (family.startsWith("windows") ? 50 : 20)}Gi`,
-    type: ["gp2", "io1", "io2"].includes(type) ? type : undefined,
-    iops: type === "gp2" ? undefined : beyond("iops", type === "gp3" ? 3000 : 0),
-    throughput: beyond("throughput", 125),
-    kmsKey: key?.startsWith(`arn:${partitionOf(region)}:kms:`) && key.includes(":key/") ? key : undefined,
-  };
-}
-
 /** What a template has that the spec does not take from it. User data may hold secrets, so none of it is copied. */
 export function uncarriedOf(template: Attributes): string[] {
   const has = (key: string) => template.blocks(key).length > 0;
+  const interfaces = template.blocks("network_interfaces");
   const found = {
     "user data": template.text("user_data") !== undefined,
-    "further volumes":
-      template.blocks("block_device_mappings").length > (userDataOf(template).includes("[settings") ? 2 : 1),
-    "network interfaces": template
-      .blocks("network_interfaces")
-      .some((each) => each.text("interface_type")?.startsWith("efa")),
+    "network interfaces":
+      interfaces.length > 1 || interfaces.some((each) => each.text("interface_type")?.startsWith("efa")),
     placement: template.block("placement").text("group_name") !== undefined,
     "capacity reservation":
       template.block("capacity_reservation_specification").blocks("capacity_reservation_target").length > 0,
