@@ -44,6 +44,11 @@ tenants:
       file: teams/search.yaml # The team edits this file, within the bounds below.
       instanceFamilies: [c7g, m7g]
       maxCpu: 128
+      # These keep the team from blocking patching. Raise the image's floor to make it take a newer release.
+      maxExpireAfter: 720h
+      maxTerminationGracePeriod: 24h
+      maxFrozenHours: 120
+      minImageVersions: { al2023: v20261119 }
 
 gitops:
   repoUrl: "https://git.example.com/platform/clusters.git"

@@ -127,6 +127,11 @@ tenants:
       file: teams/search.yaml # The team edits this file, within the bounds below.
       instanceFamilies: [c7g, m7g]
       maxCpu: 128
+      # These keep the team from blocking patching. Raise the image's floor to make it take a newer release.
+      maxExpireAfter: 720h
+      maxTerminationGracePeriod: 24h
+      maxFrozenHours: 120
+      minImageVersions: { al2023: ${RELEASE} }
 `,
     files: {
       "teams/search.yaml": `# The search team's own pools. A change here needs an Argo CD sync and no Terraform run.

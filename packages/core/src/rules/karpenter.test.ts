@@ -87,6 +87,7 @@ describe("requirements", () => {
     const tenants = { search: { selfService: { file: "search.yaml", instanceFamilies: ["c7g"] } } };
     expect(findingsWith({ tenants }, { search: pool({}).nodePools })).toMatchObject([
       { code: "no-instance-type", at: { document: "search" }, fix: expect.stringContaining("arch: arm64") },
+      { code: "unbounded-patching" },
     ]);
   });
 });
@@ -108,6 +109,7 @@ describe("limits and disruption", () => {
       ["invalid-disruption", `${at}[0].reasons`, "no reason", budget({ reasons: [] })],
       ["invalid-disruption", at, "has 0 budgets", pool({ disruption: { budgets: [] } })],
       ["invalid-disruption", at, "has 51 budgets", pool({ disruption: { budgets: Array(51).fill({ nodes: 1 }) } })],
+      ["invalid-disruption", "nodePools.a.expireAfter", "292 years", pool({ expireAfter: "999999h".repeat(3) })],
       ["invalid-disruption", "nodePools.a.expireAfter", "Never", pool({ expireAfter: "0s" })],
       ["unknown-limit", "nodePools.a.limits.requests.cpu", "mean cpu?", pool({ limits: { "requests.cpu": 8 } })],
       ["unknown-limit", "nodePools.a.limits.gpu", "limit nothing", pool({ limits: { gpu: 8 } })],

@@ -4,6 +4,7 @@ import { cronError } from "../kubernetes/cron.ts";
 import { parseQuantity } from "../kubernetes/quantity.ts";
 import { launchableTypes } from "../model/launchable-types.ts";
 import type { AnyNodePool } from "../model/pools/questions.ts";
+import { parseDuration } from "./go-values.ts";
 import { allOwnNodePools } from "./machines.ts";
 import { error, type Rule, warning } from "./rule.ts";
 
@@ -34,12 +35,30 @@ function* budgetFindings(pool: AnyNodePool): Generator<RuleFinding> {
   }
 }
 
+/** The CRD takes any length, and Karpenter then fails to read the NodePool, and with it the list of all of them. */
+function* overlongTimes({ spec, at }: AnyNodePool): Generator<RuleFinding> {
+  const times = [
+    { path: ["expireAfter"], time: spec.expireAfter },
+    { path: ["terminationGracePeriod"], time: spec.terminationGracePeriod },
+    { path: ["disruption", "consolidateAfter"], time: spec.disruption.consolidateAfter },
+  ];
+  for (const { path, time = "Never" } of times) {
+    if (time === "Never" || parseDuration(time) !== undefined) continue;
+    yield {
+      at: at(...path),
+      message: "Karpenter cannot read a time of over 292 years",
+      fix: "Remove it, or shorten it.",
+    };
+  }
+}
+
 const invalidDisruption = error(
   "invalid-disruption",
   "A Karpenter pool's budgets or expiry cannot work.",
   function* (cluster) {
     for (const pool of allOwnNodePools(cluster)) {
       yield* budgetFindings(pool);
+      yield* overlongTimes(pool);
       if (!/^(0+[smh])+$/.test(pool.spec.expireAfter)) continue;
       yield {
         at: pool.at("expireAfter"),

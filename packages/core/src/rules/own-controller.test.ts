@@ -44,7 +44,7 @@ describe("the bounds on a team's file", () => {
   const blocking = { expireAfter: "Never", disruption: { budgets: [{ nodes: "0" }] }, limits: { cpu: "8" } };
   const found = (bounds, pool = blocking) =>
     findingsWith({ admission, ...team(bounds) }, { search: { own: pool } })
-      .filter(({ code }) => /bound$|patching/.test(code))
+      .filter(({ code }) => /bound$|blocks-patching/.test(code))
       .map(({ severity, code, path }) => `${severity} ${code} ${path}`);
 
   it.each([{}, { objects: true }])("only warn of a pool that blocks patching, under %j", (bounds) => {

@@ -11,6 +11,7 @@ import type { TeamBounds } from "../model/self-service.ts";
 import type { Tenant } from "../model/tenant.ts";
 import { poolsByTenant } from "../model/tenant-pools.ts";
 import { KEELSON_DOMAIN } from "./karpenter-requirements.ts";
+import { unboundedPatching } from "./patching-bounds.ts";
 import { WITHHELD_SETTINGS } from "./privileges.ts";
 import { error, type Rule, warning } from "./rule.ts";
 import { boundName, overLimits, unboundedBlocks, unreadableFloors } from "./self-service-limits.ts";
@@ -238,4 +239,4 @@ const neverPatched = warning("team-blocks-patching", "A pool in a team's file ke
 
 export const selfServiceRules: readonly Rule[] = [outOfBounds, notAllowed, ownership, emptyBound, unknownFamily];
 
-export const patchingRules: readonly Rule[] = [unreadableBound, neverPatched];
+export const patchingRules: readonly Rule[] = [unreadableBound, neverPatched, unboundedPatching];

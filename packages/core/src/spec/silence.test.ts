@@ -26,8 +26,8 @@ it("silences a warning for one add-on and not for the next", () => {
 
 it("lets a team silence one of its pools, and the platform all of a team's", () => {
   const pools = { a: pool(["unpinned-image"]), b: pool() };
-  expect(said(search(), pools)).toEqual(["unpinned-image nodePools.b.image.version"]);
-  expect(said(search(["unpinned-image"]), pools)).toEqual([]);
+  expect(said(search(["unbounded-patching"]), pools)).toEqual(["unpinned-image nodePools.b.image.version"]);
+  expect(said(search(["unbounded-patching", "unpinned-image"]), pools)).toEqual([]);
 });
 
 it("silences a warning that comes from reading the file", () => {

@@ -11,6 +11,20 @@ export const TENANT_CHOICES = [
     "Set selfService.maxCpu",
     (spec, path) => Object.assign(spec.tenants[path[1]].selfService, { maxCpu: 64 }),
   ],
+  [
+    "unbounded-patching",
+    "Under selfService, set",
+    add({
+      maxExpireAfter: "720h",
+      maxTerminationGracePeriod: "24h",
+      minImageVersions: {
+        al2023: "v20260714",
+        bottlerocket: "v1.61.0",
+        ubuntu2404: "20260801",
+        ubuntu2604: "20260801",
+      },
+    }),
+  ],
   ["fargate-profile-outside-tenant", "Name only namespaces of", drop],
   ["invalid-namespace-metadata", "Keep long text in a ConfigMap", keep(0)],
   ["invalid-namespace-metadata", "Use at most 63", all(write("a"), rename("key"))],
