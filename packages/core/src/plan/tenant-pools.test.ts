@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { clusterOf, overlay, specWith } from "../testing/cluster.ts";
 import { WorkloadCollector } from "../workloads/collector.ts";
 import { plan } from "./plan.ts";
+import { teardownSteps } from "./steps/lifetime.ts";
 import { planWithWorkloads } from "./with-workloads.ts";
 
 const selfService = { objects: true, maxCpu: 16, instanceFamilies: ["c7i", "m7i"] };
@@ -40,6 +41,12 @@ describe("a plan that cannot see a tenant's objects", () => {
     expect(steps[0].command).toMatch(
       /^kubectl delete tenantpools.keelson.dev --all --namespace search .* --namespace shop /,
     );
+  });
+
+  it("ends their instances before the cluster is destroyed", () => {
+    const steps = teardownSteps(clusterOf(base));
+    expect(steps.map(({ action }) => action)).toEqual(["uninstall", "destroy"]);
+    expect(steps[0].command).toMatch(/^kubectl delete tenantpools.* && kubectl delete NodePool --selector /);
   });
 
   it("lets a team's last pool leave its file, since it may have others", () => {

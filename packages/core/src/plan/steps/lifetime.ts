@@ -1,7 +1,9 @@
 import type { Part } from "../../desired/kubernetes/index.ts";
 import type { Cluster } from "../../model/cluster.ts";
 import { nodePoolNames } from "../../model/node-pool.ts";
+import { OWNER_NAMESPACE_LABEL } from "../../model/own-controller.ts";
 import { allNodePools } from "../../model/pools/questions.ts";
+import { appliesPools } from "../../model/self-service.ts";
 import { partOf, slicesOf } from "../../model/slices.ts";
 import { runsArgoCd } from "../argo-cd.ts";
 import { chartSyncSteps } from "./charts.ts";
@@ -51,6 +53,14 @@ export function creationSteps(cluster: Cluster, commands: Commands): TaskStep[] 
   ];
 }
 
+/** The objects go first, or the controller would make their NodePools again. No budget need be kept any more. */
+const EMPTYING_TENANT_POOLS: TaskStep = {
+  action: "uninstall",
+  summary:
+    "Stop the Applications that apply TenantPools, and let Karpenter terminate those pools' instances, of which Terraform knows nothing.",
+  command: `kubectl delete tenantpools.keelson.dev --all --all-namespaces --wait=false && kubectl delete NodePool --selector ${OWNER_NAMESPACE_LABEL} --cascade=foreground`,
+};
+
 export function teardownSteps(cluster: Cluster): TaskStep[] {
   const pools = allNodePools(cluster)
     .filter(({ external }) => !external)
@@ -61,6 +71,7 @@ export function teardownSteps(cluster: Cluster): TaskStep[] {
     command: `kubectl delete NodePool ${pools.join(" ")} --cascade=foreground`,
   };
   return [
+    ...(cluster.tenants.some(appliesPools) ? [EMPTYING_TENANT_POOLS] : []),
     ...(pools.length > 0 ? [emptying] : []),
     {
       action: "destroy",
