@@ -16,6 +16,8 @@ export interface PlacementConfig {
     readonly ofNoTenant: boolean;
     readonly perTenantPools: readonly string[];
   };
+  /** Whether Keelson's controller gives each of Fargate's nodes its pod's tenant label. */
+  readonly labelsFargateNodes?: boolean;
   /** Whether there is an EC2 pool of no tenant. */
   readonly sharedEc2: boolean;
   readonly exemptNamespaces: readonly string[];

@@ -4,6 +4,7 @@ import { awsProfiles, profileLabelValue } from "../model/aws-profiles.ts";
 import type { Cluster } from "../model/cluster.ts";
 import { installations } from "../model/installations.ts";
 import { POOL_LABEL } from "../model/labels.ts";
+import { runsController } from "../model/own-controller.ts";
 import { isPerTenant, isSharedEc2 } from "../model/pools/questions.ts";
 import { systemNamespaces } from "../model/system.ts";
 import { type PlacementConfig, type ProfileConfig, withoutMutation } from "./config.ts";
@@ -60,6 +61,7 @@ export function placementConfig(cluster: Cluster): PlacementConfig {
     mutates: true,
     tenancy,
     ...(confinement && { confinement }),
+    ...(cluster.fargateProfiles.length > 0 && runsController(cluster) && { labelsFargateNodes: true }),
     sharedEc2: cluster.pools.some(isSharedEc2),
     exemptNamespaces: exemptNamespaces(cluster),
     region: cluster.region,

@@ -1,7 +1,7 @@
 import { HOSTNAME_LABEL, ZONE_LABELS } from "../../../kubernetes/keys.ts";
 import type { PlacementConfig } from "../../../placement/config.ts";
 import { TENANT_WARNINGS, WARNINGS, type Warning } from "../../../placement/messages.ts";
-import { FARGATE_TAINT } from "../../../placement/warnings.ts";
+import { FARGATE_TAINT, variesOnFargate } from "../../../placement/warnings.ts";
 import { all, and, type Cel, exists, given, literal, or } from "./cel.ts";
 import { newPodsAndTemplates } from "./guard-pods.ts";
 import { meets, tolerated } from "./matching.ts";
@@ -12,14 +12,14 @@ import { PREFERRED } from "./subject.ts";
 
 const isZone = (key: Cel): Cel => `${key} in ${literal(ZONE_LABELS)}`;
 
-function reachesFargateNodes(): Cel {
+function reachesFargateNodes(config: PlacementConfig): Cel {
   const expression = or(isZone("e.key"), meets("e.key in variables.awsLabels ? [variables.awsLabels[e.key]] : []"));
   return and(
     given("taint", literal(FARGATE_TAINT), tolerated("taint")),
     all(
       "variables.nodeSelector",
       "key",
-      or(isZone("key"), "variables.awsLabels[?key] == variables.nodeSelector[?key]"),
+      or(`key in ${literal(variesOnFargate(config))}`, "variables.awsLabels[?key] == variables.nodeSelector[?key]"),
     ),
     or(
       "size(variables.terms) == 0",
@@ -28,7 +28,7 @@ function reachesFargateNodes(): Cel {
   );
 }
 
-function conditions({ mode }: PlacementConfig): Record<Warning, Cel> {
+function conditions(config: PlacementConfig): Record<Warning, Cel> {
   const someTopology = (test: Cel) => exists("variables.topologies", "each", test);
   const byHost = `topologyKey == ${literal(HOSTNAME_LABEL)}`;
   const prefers = or(
@@ -47,11 +47,11 @@ function conditions({ mode }: PlacementConfig): Record<Warning, Cel> {
       "!variables.bound",
     ),
     "daemon-set-without-nodes": "variables.isDaemonSet && !variables.hasEc2",
-    "daemon-set-on-fargate": and("variables.isDaemonSet", reachesFargateNodes()),
+    "daemon-set-on-fargate": and("variables.isDaemonSet", reachesFargateNodes(config)),
     "zones-ignored": and(
       someTopology(isZone("each.topologyKey")),
       "variables.bound",
-      ...(mode === "webhook" ? ["!variables.profile.perZone"] : []),
+      ...(config.mode === "webhook" ? ["!variables.profile.perZone"] : []),
     ),
     "topology-ignored": and(someTopology(`!(each.${byHost} || ${isZone("each.topologyKey")})`), "variables.bound"),
     "preferences-ignored": and(prefers, "variables.bound"),
