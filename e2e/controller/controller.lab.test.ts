@@ -2,13 +2,18 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseCluster } from "@keelson/core";
 import { afterEach, beforeAll, describe, expect, it } from "vitest";
+import { Progress } from "../../packages/cli/src/deploy/progress.ts";
+import { deleteTenantPools } from "../../packages/cli/src/deploy/tenant-pools.ts";
 import { runCli } from "../../packages/cli/src/testing/run-cli.ts";
+import { teardownSteps } from "../../packages/core/src/plan/steps/lifetime.ts";
 import { overlay, specWith } from "../../packages/core/src/testing/cluster.ts";
+import { connect } from "../../packages/kubernetes-client/src/index.ts";
 import { fargateProfilesOf, fullRights, workload } from "../admission/clusters.ts";
 import { deployed } from "../karpenter/deployed.ts";
 import { CONTROLLER_NAME, type Replica, startReplica, startTap, type Tap } from "../lab/kubernetes/controller.ts";
 import { objectsOf } from "../lab/kubernetes/halves.ts";
 import { deployment, nodesOf, pod, ref, until, whyPending } from "../lab/kubernetes/index.ts";
+import { surveyNodes } from "../lab/kubernetes/stand-ins/autoscaler.ts";
 import { routeToWebhook } from "../lab/kubernetes/webhook.ts";
 
 const TENANT = "keelson.dev/tenant";
@@ -88,6 +93,34 @@ const reaches = (namespace, name, type, reason) =>
     },
     240,
   );
+
+const profileIs = (node) =>
+  until(`the profile's Node to be ${node}`, async () => {
+    const { status } = await admin().get("Pool", "burst");
+    return status?.node === node && status;
+  });
+
+const tolerations = [{ operator: "Exists" }];
+const offFargate = [
+  { matchExpressions: [{ key: "eks.amazonaws.com/compute-type", operator: "NotIn", values: ["fargate"] }] },
+];
+const likeTheCni = {
+  tolerations,
+  affinity: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: offFargate } } },
+};
+
+/** Waits until the DaemonSet's rollout is complete, as `kubectl` and Argo CD judge it, and gives its pods. */
+async function rolledOut(daemonSet) {
+  const { name, namespace } = daemonSet.metadata;
+  await until(`${name} to roll out`, async () => {
+    const { metadata, status } = await admin().find(daemonSet);
+    const counts = [status.updatedNumberScheduled, status.numberAvailable];
+    return (
+      status.observedGeneration === metadata.generation && counts.every((it) => it === status.desiredNumberScheduled)
+    );
+  });
+  return admin().list("Pod", { namespace, labelSelector: `app=${name}` });
+}
 
 const isIdle = async () => /^keelson_controller_queue_length 0$/m.test(await replica.metrics());
 
@@ -260,9 +293,10 @@ describe("Fargate as nodes", () => {
 
   it("lists every pool of every kind", async () => {
     const zones = "eu-west-1a,eu-west-1b";
+    await profileIs("Shown");
     expect(await rows("get pools")).toEqual([
-      "NAME KIND TENANT LABELS TAINTS ZONES",
-      `burst fargate tier=burst serverless:NoSchedule ${zones}`,
+      "NAME KIND TENANT LABELS TAINTS ZONES NODE",
+      `burst fargate tier=burst serverless:NoSchedule ${zones} Shown`,
       `index karpenter search ${TENANT}=search:NoSchedule ${zones}`,
       `system managed ${zones}`,
       `web.search.tenant karpenter search app=web ${TENANT}=search:NoSchedule ${zones}`,
@@ -287,6 +321,13 @@ describe("Fargate as nodes", () => {
     for (const namespace of ["search", "default"]) await admin().delete(ref("Pod", "job", namespace), { now: true });
   });
 
+  it("warns a tenant whose DaemonSet would follow its label onto those nodes", async () => {
+    const applying = (spec) =>
+      kubectl("apply --dry-run=server -f -", JSON.stringify(workload("DaemonSet", "search", "agent", spec)));
+    expect((await applying({ tolerations })).stderr).toContain("This DaemonSet tolerates Fargate nodes");
+    expect((await applying(likeTheCni)).stderr).toBe("");
+  });
+
   it("binds nothing to the shown Node: not by the scheduler, by name, or by a Binding", async () => {
     const eager = { nodeSelector: { "keelson.dev/shown": "true" }, tolerations: [{ operator: "Exists" }] };
     const made = await admin().create(
@@ -301,31 +342,55 @@ describe("Fargate as nodes", () => {
   });
 
   it("is not counted by the DaemonSet controller, for any DaemonSet that keeps off Fargate or asks for Linux", async () => {
-    const tolerations = [{ operator: "Exists" }];
-    const offFargate = [
-      { matchExpressions: [{ key: "eks.amazonaws.com/compute-type", operator: "NotIn", values: ["fargate"] }] },
-    ];
-    const affinity = {
-      nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: offFargate } },
-    };
     await until("Fargate's real nodes to go", async () => (await admin().list("Node")).length === 4);
+    const { uid } = (await admin().get("Node", SHOWN)).metadata;
     const cases = [
       ["plain", {}, 1],
-      ["like-the-cni", { tolerations, affinity }, 3],
+      ["like-the-cni", likeTheCni, 3],
       ["on-linux", { tolerations, nodeSelector: { "kubernetes.io/os": "linux" } }, 3],
-      // No Node can turn this one away. Its pod for this Node stays Pending, as for each of Fargate's real ones.
-      ["everywhere", { tolerations }, 4],
     ];
     for (const [name, spec, count] of cases) {
       const made = await admin().create(workload("DaemonSet", "kube-system", name, spec));
-      const { status } = await until(name, async () => {
-        const live = await admin().find(made);
-        return live.status.observedGeneration && live;
-      });
-      expect(status.desiredNumberScheduled, name).toBe(count);
+      expect(await rolledOut(made), name).toHaveLength(count);
     }
-    expect(await admin().list("Pod", { fieldSelector: `spec.nodeName=${SHOWN}` })).toEqual([]);
+    expect((await admin().get("Node", SHOWN)).metadata.uid).toBe(uid);
     for (const [name] of cases) await admin().delete(ref("DaemonSet", name, "kube-system"));
+  });
+
+  it("gives way to a DaemonSet that no Node can turn away, says why, and comes back once that keeps off Fargate", async () => {
+    const made = await admin().create(workload("DaemonSet", "kube-system", "everywhere", { tolerations }));
+    expect((await profileIs("Withheld")).message).toContain("the DaemonSet kube-system/everywhere would wait");
+    expect(await admin().find(ref("Node", SHOWN))).toBeUndefined();
+    expect((await rolledOut(made)).map(({ status }) => status.phase)).toEqual(Array(3).fill("Running"));
+    expect((await admin().find(made)).metadata.generation).toBe(1);
+    const selection = { namespace: "kube-system", fieldSelector: "reason=NodeWithheld" };
+    const event = await until("an Event", async () => (await admin().list("Event", selection))[0]);
+    expect(event.involvedObject).toMatchObject({ kind: "DaemonSet", uid: made.metadata.uid });
+
+    await admin().patch(made, { spec: { template: { spec: likeTheCni } } });
+    await profileIs("Shown");
+    expect(await admin().find(ref("Node", SHOWN))).toBeDefined();
+    await admin().delete(made);
+  });
+
+  it("refuses a DaemonSet's pod for it, so that none is left Pending when it gives way", async () => {
+    const forNode = (name) => {
+      const nodeSelectorTerms = [{ matchFields: [{ key: "metadata.name", operator: "In", values: [name] }] }];
+      const affinity = { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } } };
+      const made = pod("kube-system", "agent", { affinity, tolerations });
+      made.metadata.ownerReferences = [{ apiVersion: "apps/v1", kind: "DaemonSet", name: "agent", uid: "1" }];
+      return admin().attempt("create", made, { dryRun: true });
+    };
+    expect((await forNode(SHOWN)).message).toContain("Give the DaemonSet the required node affinity");
+    expect((await forNode("system-1")).ok).toBe(true);
+  });
+
+  it("is neither a group's node nor room to a stand-in for cluster-autoscaler", async () => {
+    const nodes = await admin().list("Node");
+    const instances = nodes.flatMap(({ spec }) => spec.providerID ?? []);
+    const { ofGroups, destinations, unready } = surveyNodes(nodes, instances);
+    expect(nodes.map(({ metadata }) => metadata.name).filter((name) => !destinations.includes(name))).toEqual([SHOWN]);
+    expect([...ofGroups, ...unready]).not.toContain(SHOWN);
   });
 
   it("is no room to Karpenter, which launches a node for a pod that tolerates it", async () => {
@@ -368,6 +433,13 @@ describe("the commands", () => {
 describe("the controller", () => {
   const poolWrites = () => tap.writes.filter((write) => !/\/(status|events)$/.test(write));
 
+  /** The step that `keelson deploy` runs first when a tenant leaves. */
+  async function deployDeletes(namespaces, timeoutMs = 240_000) {
+    const { dir, kubeconfig } = labs.kubernetes;
+    const progress = new Progress(join(dir, "deploy.log"), { write() {} }, timeoutMs);
+    await deleteTenantPools(await connect({ kubeconfig, env: {} }), namespaces, progress);
+  }
+
   it("has no right beyond TenantPools' and Fargate's objects", async () => {
     const account = admin().as(`system:serviceaccount:keelson-system:${CONTROLLER_NAME}`);
     for (const object of [ref("NodePool", "index"), ref("EC2NodeClass", "index"), ref("Node", "system-1")])
@@ -392,9 +464,11 @@ describe("the controller", () => {
     const claims = await claimNames();
     const isList = (request) => /^GET \/apis\/keelson.dev\/v1alpha1\/tenantpools\?/.test(request);
     tap.writes.length = 0;
-    for (const status of [500, 404]) {
-      tap.fails = (request) => isList(request) && status;
-      await restart();
+    const statuses = [500, 404];
+    tap.fails = (request) => isList(request) && statuses[0];
+    await restart();
+    for (; statuses.length > 0; statuses.shift()) {
+      replica.log.length = 0;
       await until("two failures", () => replica.log.filter((line) => /follow .*tenantpools/.test(line)).length > 1);
     }
     tap.fails = undefined;
@@ -489,24 +563,63 @@ describe("the controller", () => {
     expect(await labs.karpenter.instances()).toHaveLength(2);
   });
 
-  it("removes the pool of an object whose finalizer was taken off during an outage", async () => {
+  it("removes the pool of an object whose finalizer was taken off during an outage, and a deploy waits for that", async () => {
     expect(await replica.terminate()).toBe(0);
     expect((await admin().find(LEASE)).spec.holderIdentity).toBe("");
-    const spare = ref("TenantPool", "spare", "search-jobs");
-    await admin().patch(spare, { metadata: { finalizers: null } });
-    await admin().delete(spare);
+    await admin().patch(ref("TenantPool", "spare", "search-jobs"), { metadata: { finalizers: null } });
+    await expect(deployDeletes(["search-jobs"], 0)).rejects.toThrow("NodePool spare.search-jobs.tenant has not gone");
     tap.writes.length = 0;
     await restart();
-    await gone(ref("EC2NodeClass", "spare.search-jobs.tenant"));
+    await deployDeletes(["search-jobs"]);
+    expect(await admin().find(ref("EC2NodeClass", "spare.search-jobs.tenant"))).toBeUndefined();
     expect(await labs.karpenter.instances()).toHaveLength(1);
     expect(poolWrites().filter((write) => write.includes("shop"))).toEqual([]);
   });
 
-  it("leaves no shown Node when its profile no longer asks, or when it is pruned itself", async () => {
+  it("ends a leaving tenant's instances before a deploy goes on, which stops if a pool is applied meanwhile", async () => {
+    const others = await dev().create(tenantPool("search", "stays", sized(0)));
+    const spec = { maxUnavailable: 0, selector: { matchLabels: { app: "till" } } };
+    const metadata = { name: "till", namespace: "shop" };
+    const budget = await admin().create({ apiVersion: "policy/v1", kind: "PodDisruptionBudget", metadata, spec });
+    const namespaces = ["never-made", "shop"];
+    const stopped = expect(deployDeletes(namespaces)).rejects.toThrow("TenantPool shop/again was applied while");
+    await reaches("shop", "web", "Ready", "Draining");
+    await admin().create(tenantPool("shop", "again", sized(0)));
+    await stopped;
+    expect(await labs.karpenter.instances()).toHaveLength(1);
+
+    await admin().delete(budget);
+    await deployDeletes(namespaces);
+    expect(await labs.karpenter.instances()).toEqual([]);
+    expect((await admin().list("TenantPool")).map((each) => each.metadata.uid)).toEqual([others.metadata.uid]);
+    expect((await admin().list("NodePool")).filter((each) => each.metadata.name.includes("shop"))).toEqual([]);
+  });
+
+  it("leaves no shown Node when its profile no longer asks, and makes none that would mislead an older DaemonSet", async () => {
     await sync({ fargateProfiles: { burst: { showAsNode: null } } });
     await gone(ref("Node", SHOWN));
+    const older = await admin().create(workload("DaemonSet", "default", "older", { tolerations }));
+    const uids = async () => (await rolledOut(older)).map(({ metadata }) => metadata.uid);
+    const before = await uids();
+    tap.writes.length = 0;
     await sync();
-    await until("the Node to come back", () => admin().find(ref("Node", SHOWN)));
+    expect((await profileIs("Withheld")).message).toContain("default/older");
+    expect(tap.writes).not.toContain("POST /api/v1/nodes");
+    expect(await uids()).toEqual(before);
+    await admin().delete(older);
+    await profileIs("Shown");
+  });
+
+  it("makes no NodePool again after the first step of a teardown", async () => {
+    await reaches("search", "stays", "Accepted", "Accepted");
+    for (const command of teardownSteps(clusterOf())[0].command.split(" && "))
+      expect((await kubectl(command.replace("kubectl ", ""))).stderr, command).toBe("");
+    await gone(ref("TenantPool", "stays", "search"));
+    expect((await admin().list("NodePool")).map(({ metadata }) => metadata.name)).toEqual(["index"]);
+  });
+
+  it("leaves no shown Node when it is pruned itself", async () => {
+    expect(await admin().find(ref("Node", SHOWN))).toBeDefined();
     await replica.stop();
     await admin().delete(ref("ClusterRole", CONTROLLER_NAME));
     await gone(ref("Node", SHOWN));

@@ -1,6 +1,7 @@
-import type { V1Taint } from "@kubernetes/client-node";
+import type { V1Node, V1Taint } from "@kubernetes/client-node";
 import type { NodeDescription } from "../nodes.ts";
 import { instance, instanceLabels } from "./instances.ts";
+import { amount } from "./matching.ts";
 
 /** An Auto Scaling group, as cluster-autoscaler reads it. */
 export interface ScalingGroup {
@@ -42,5 +43,49 @@ export function pictureNode({ name, zone, instanceType, tags }: ScalingGroup): N
     labels: { ...instanceLabels(type, zone), ...Object.fromEntries(tagged("label")) },
     taints,
     allocatable: { ...whole, "ephemeral-storage": "0", ...Object.fromEntries(tagged("resources")) },
+  };
+}
+
+/** What cluster-autoscaler makes of a cluster's Nodes. The lists are of names, but `unregistered` is of instances. */
+export interface Survey {
+  /** If not, it scales nothing. */
+  isHealthy: boolean;
+  unready: string[];
+  /** It terminates an instance that stays here. */
+  unregistered: string[];
+  /** Those that it may remove, or copy as the picture of their group's next node. */
+  ofGroups: string[];
+  /** Those on which it tries a Pending pod, or the pods of a node that it would like to remove. */
+  destinations: string[];
+  /** What it holds against `--cores-total`, `--memory-total` and `--max-nodes-total`. */
+  totals: { cores: number; memory: number; nodes: number };
+}
+
+/** The defaults of `--ok-total-unready-count` and `--max-total-unready-percentage`. */
+const UNREADY_ALLOWED = { count: 3, share: 0.45 };
+
+/**
+ * A stand-in for how cluster-autoscaler 1.36 counts Nodes that are past their start-up time, given the provider ids of
+ * its groups' instances (clusterstate/clusterstate.go, cloudprovider/aws/aws_cloud_provider.go,
+ * processors/nodes/pre_filtering_processor.go and simulator/clustersnapshot/predicate/plugin_runner.go).
+ */
+export function surveyNodes(nodes: readonly V1Node[], instances: readonly string[]): Survey {
+  const names = (test: (node: V1Node) => boolean) => nodes.filter(test).map(({ metadata }) => metadata?.name ?? "");
+  const hasTaint = ({ spec }: V1Node, key: string) => spec?.taints?.some((taint) => taint.key === key) ?? false;
+  const isOfGroup = ({ spec }: V1Node) => instances.includes(spec?.providerID ?? "");
+  const isReady = (node: V1Node) =>
+    (node.status?.conditions ?? []).some(({ type, status }) => type === "Ready" && status === "True") &&
+    !hasTaint(node, "node.kubernetes.io/not-ready");
+  // Where AWS cannot tell it whether a node has an instance, it goes by its own taint.
+  const isDeleted = (node: V1Node) => !isOfGroup(node) && hasTaint(node, "ToBeDeletedByClusterAutoscaler");
+  const total = (resource: string) => nodes.reduce((sum, { status }) => sum + amount(status?.capacity?.[resource]), 0);
+  const unready = names((node) => !isDeleted(node) && !isReady(node));
+  return {
+    isHealthy: unready.length <= Math.max(UNREADY_ALLOWED.count, UNREADY_ALLOWED.share * nodes.length),
+    unready,
+    unregistered: instances.filter((id) => !nodes.some(({ spec }) => spec?.providerID === id)),
+    ofGroups: names(isOfGroup),
+    destinations: names(({ spec }) => !spec?.unschedulable),
+    totals: { cores: total("cpu"), memory: total("memory"), nodes: nodes.length },
   };
 }

@@ -11,6 +11,12 @@ export const GIVEN_LABELS_ANNOTATION = "keelson.dev/labels";
 /** On a Node that only shows a profile, with the value "true". */
 export const SHOWN_LABEL = "keelson.dev/shown";
 
+/**
+ * cluster-autoscaler stops scaling when too many nodes are not Ready, as shown Nodes are not while the controller is
+ * down. It leaves out of that count a Fargate node with this taint, and takes the taint off only its own groups' nodes.
+ */
+const UNCOUNTED_BY_AUTOSCALER = { key: "ToBeDeletedByClusterAutoscaler", effect: "NoSchedule" };
+
 /** The labels of a Node, and which of them the controller gave it. */
 export interface LabelledNode {
   readonly labels: Labels;
@@ -48,8 +54,7 @@ export function relabelling({ labels, given }: LabelledNode, wanted: Labels): ob
 
 /**
  * The Node that stands for a profile. It has no zone, host name or operating system, so that it is no domain to spread
- * over and few DaemonSets select it. It is Ready: the cloud controller deletes a node that is not and has no instance,
- * and cluster-autoscaler stops when too many are not.
+ * over and few DaemonSets select it. It is Ready: the cloud controller deletes a node that is not and has no instance.
  */
 export function shownNode({ name, labels: own, taints }: ProfileSettings, version: string) {
   const labels = {
@@ -63,14 +68,14 @@ export function shownNode({ name, labels: own, taints }: ProfileSettings, versio
   const nothing = { cpu: "0", memory: "0", pods: "0" };
   const message = "It shows a Fargate profile, and runs no pod.";
   const annotations = { ...NEVER_PRUNED, [GIVEN_LABELS_ANNOTATION]: sortedSet(Object.keys(labels)).join(",") };
-  const ofProfile = taints.filter(({ key }) => key !== COMPUTE_TYPE);
+  const ofProfile = taints.filter(({ key }) => key !== COMPUTE_TYPE && key !== UNCOUNTED_BY_AUTOSCALER.key);
   return {
     apiVersion: "v1",
     kind: "Node",
     metadata: { name: SHOWN_NODE_PREFIX + name, labels, annotations },
     spec: {
       unschedulable: true,
-      taints: [{ key: COMPUTE_TYPE, value: "fargate", effect: "NoSchedule" }, ...ofProfile],
+      taints: [{ key: COMPUTE_TYPE, value: "fargate", effect: "NoSchedule" }, ...ofProfile, UNCOUNTED_BY_AUTOSCALER],
     },
     status: {
       capacity: nothing,

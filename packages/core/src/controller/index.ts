@@ -11,3 +11,4 @@ export * from "./kinds.ts";
 export * from "./read-settings.ts";
 export { news, type PoolCondition, type PoolState, statusOf, type TenantPoolStatus } from "./status.ts";
 export { withTenantPools } from "./with-tenant-pools.ts";
+export * from "./withheld-node.ts";

@@ -2,6 +2,7 @@ import {
   type Allotment,
   allot,
   type Claimant,
+  CONTROLLER,
   type ControllerConfig,
   chargeOf,
   DEFAULT_MAX_OBJECTS,
@@ -70,7 +71,7 @@ export class TenantPoolLoop {
     };
     const tenantChanged = (tenant: string) => add(ownValue(settings.latest?.spec?.tenants, tenant)?.namespaces?.[0]);
     this.view = new PoolView(term, kinds, { namespaceChanged: add, tenantChanged });
-    this.#events = new Events(term);
+    this.#events = new Events(term, { apiVersion: CONTROLLER.apiVersion, kind: "TenantPool" }, "pools");
     this.#writer = new PoolWriter(term, this.view, this.#events);
     this.#ledger = new CpuLedger(term);
     const mayWork = () => this.view.current && settings.config !== undefined;

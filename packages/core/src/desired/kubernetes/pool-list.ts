@@ -8,16 +8,25 @@ import { type DesiredObject, inWave, type Rendered, SYNC_OPTIONS } from "./objec
 
 const COLUMNS = ["Kind", "Tenant", "Labels", "Taints", "Zones"];
 
-const definition = (): Rendered =>
-  customKind({
+/** Whether a profile's Node is shown or withheld, and why. The controller writes it. */
+const STATUS = { type: "object", properties: { node: TEXT, message: TEXT } };
+const STATUS_COLUMNS = [
+  { name: "Node", type: "string", jsonPath: ".status.node" },
+  { name: "Message", type: "string", jsonPath: ".status.message", priority: 1 },
+];
+
+function definition({ fargateProfiles }: Cluster): Rendered {
+  const showsNodes = fargateProfiles.some(({ spec }) => spec.showAsNode);
+  const spec = { type: "object", properties: Object.fromEntries(COLUMNS.map((name) => [name.toLowerCase(), TEXT])) };
+  const columns = COLUMNS.map((name) => ({ name, type: "string", jsonPath: `.spec.${name.toLowerCase()}` }));
+  return customKind({
     kind: "Pool",
     scope: "Cluster",
     description: "Shows one of the cluster's pools. Nothing reads it, so an edit changes no node.",
-    properties: {
-      spec: { type: "object", properties: Object.fromEntries(COLUMNS.map((name) => [name.toLowerCase(), TEXT])) },
-    },
-    columns: COLUMNS.map((name) => ({ name, type: "string", jsonPath: `.spec.${name.toLowerCase()}` })),
+    properties: showsNodes ? { spec, status: STATUS } : { spec },
+    columns: showsNodes ? [...columns, ...STATUS_COLUMNS] : columns,
   });
+}
 
 /** Its fields are text, since `kubectl get` shows a list or a map as JSON. */
 export function poolObject(pool: Pool): Rendered<"Pool"> {
@@ -44,7 +53,7 @@ export function poolObject(pool: Pool): Rendered<"Pool"> {
 export function poolListObjects(cluster: Cluster): DesiredObject[] {
   if (!listsPools(cluster)) return [];
   return [
-    { object: definition(), origin: { kind: "cluster", name: cluster.name } },
+    { object: definition(cluster), origin: { kind: "cluster", name: cluster.name } },
     ...cluster.pools.map((pool) => ({ object: poolObject(pool), origin: { kind: pool.kind, name: pool.name } })),
   ];
 }

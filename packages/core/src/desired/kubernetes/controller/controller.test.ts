@@ -34,6 +34,20 @@ describe("the controller", () => {
     ]);
   });
 
+  it.each(["policy", "webhook"])(
+    "guards a shown Node in every namespace in %s mode, and may change no DaemonSet",
+    (mode) => {
+      const fargateProfiles = { burst: { showAsNode: true } };
+      const objects = objectsOf({ admission: { ...admission, mode }, fargateProfiles });
+      const named = (kind, name) => objects.find((each) => each.kind === kind && each.metadata.name === name);
+      const { matchConstraints, validations } = named("ValidatingAdmissionPolicy", "keelson-shown-nodes").spec;
+      expect(matchConstraints.namespaceSelector).toEqual({});
+      expect(validations.map(({ message }) => message).join()).toContain("Give the DaemonSet");
+      const { rules } = named("ClusterRole", "keelson-controller");
+      expect(rules.filter(({ apiGroups }) => apiGroups.includes("apps"))).toMatchObject([{ verbs: ["list", "watch"] }]);
+    },
+  );
+
   it("brings the device plugin for TenantPools that may have GPUs, and keeps it off Bottlerocket", () => {
     const plugin = (bounds) =>
       objectsOf({ ...applying(bounds), gitops }, "apps").find(

@@ -1,10 +1,10 @@
-import { NODE_POOL_LABEL } from "../../../kubernetes/keys.ts";
+import { COMPUTE_TYPE, NODE_POOL_LABEL } from "../../../kubernetes/keys.ts";
 import type { Cluster } from "../../../model/cluster.ts";
 import { SYSTEM_NAMESPACE, TENANT_LABEL } from "../../../model/labels.ts";
 import { CONTROLLER, CPU_LEFT_ANNOTATION, SHOWN_NODE_PREFIX } from "../../../model/own-controller.ts";
 import { appliesPools } from "../../../model/self-service.ts";
 import { placementConfig } from "../../../placement/configure.ts";
-import { and, type Cel, cases, literal, not, or } from "../admission/cel.ts";
+import { and, type Cel, cases, exists, literal, not, or } from "../admission/cel.ts";
 import { rule } from "../admission/match.ts";
 import { type Policy, validatingPolicy } from "../admission/policy.ts";
 import type { Rendered } from "../object.ts";
@@ -41,15 +41,37 @@ function ownReach(): Policy {
   };
 }
 
-/** The scheduler finds no room on a shown Node. This stops a pod that names it, and any other scheduler. */
+/**
+ * The scheduler finds no room on a shown Node. This stops a pod that names it, and any other scheduler.
+ *
+ * It also stops a DaemonSet's pod in the moment before the controller withholds the Node. The DaemonSet controller does
+ * not notice that a Node has gone, and would leave that pod Pending. After a refusal it looks at the Nodes again.
+ */
 function shownNodes(): Policy {
-  const node = 'request.kind.kind == "Binding" ? object.target.name : object.spec.?nodeName.orValue("")';
-  const message = "This Node only shows a Fargate profile, and runs nothing. Ask for the profile by its labels.";
+  const isShown = (name: Cel) => `${name}.startsWith(${literal(SHOWN_NODE_PREFIX)})`;
+  const node = '(request.kind.kind == "Binding" ? object.target.name : object.spec.?nodeName.orValue(""))';
+  const terms =
+    "object.spec.?affinity.?nodeAffinity.?requiredDuringSchedulingIgnoredDuringExecution.?nodeSelectorTerms.orValue([])";
+  const namesIt = and('field.operator == "In"', exists("field.values", "name", isShown("name")));
+  const isDaemonSets = and(
+    'request.kind.kind == "Pod"',
+    exists("object.metadata.?ownerReferences.orValue([])", "owner", 'owner.kind == "DaemonSet"'),
+    exists(terms, "term", exists("term.?matchFields.orValue([])", "field", namesIt)),
+  );
   return {
     name: "keelson-shown-nodes",
     scope: "cluster",
     rules: [rule("", ["pods", "bindings", "pods/binding"], ["CREATE"])],
-    checks: [{ when: `(${node}).startsWith(${literal(SHOWN_NODE_PREFIX)})`, message }],
+    checks: [
+      {
+        when: isShown(node),
+        message: "This Node only shows a Fargate profile, and runs nothing. Ask for the profile by its labels.",
+      },
+      {
+        when: isDaemonSets,
+        message: `This pod is for a Node that only shows a Fargate profile, which Keelson's controller will now withhold. Give the DaemonSet the required node affinity ${COMPUTE_TYPE} NotIn [fargate].`,
+      },
+    ],
   };
 }
 

@@ -1,6 +1,12 @@
 import type { Cluster } from "../../../model/cluster.ts";
 import { SYSTEM_NAMESPACE } from "../../../model/labels.ts";
-import { CONTROLLER, controllerImage, runsController, SHOWN_NODE_PREFIX } from "../../../model/own-controller.ts";
+import {
+  CONTROLLER,
+  controllerImage,
+  listsPools,
+  runsController,
+  SHOWN_NODE_PREFIX,
+} from "../../../model/own-controller.ts";
 import { appliesPools } from "../../../model/self-service.ts";
 import { type DesiredObject, inWave, PRUNE_GUARD, type Rendered } from "../object.ts";
 import { granted, type Program, programObjects, serviceAccount } from "../program.ts";
@@ -27,7 +33,6 @@ const FOR_POOLS = {
     may("karpenter.sh", ["nodepools"], KEEP),
     may("karpenter.sh", ["nodeclaims"], [...FOLLOW, "delete"]),
     may("karpenter.k8s.aws", ["ec2nodeclasses"], KEEP),
-    may("", ["events"], ["create"]),
     may(
       "admissionregistration.k8s.io",
       [CONTROLLER.configurations],
@@ -43,6 +48,17 @@ const FOR_POOLS = {
   ],
 };
 
+/** A Pool loses its status when its profile no longer asks, so that right is on every profile's. */
+function forShownNodes(cluster: Cluster, shown: string[]): object[] {
+  const profiles = cluster.fargateProfiles.map(({ name }) => name);
+  return [
+    may("", ["nodes/status"], ["patch"], shown),
+    may("rbac.authorization.k8s.io", ["clusterroles"], ["get"], [CONTROLLER.name]),
+    may("apps", ["daemonsets"], FOLLOW),
+    ...(listsPools(cluster) ? [may("keelson.dev", ["pools/status"], ["get", "patch"], profiles)] : []),
+  ];
+}
+
 function rights(cluster: Cluster, hasPools: boolean): Rendered[] {
   const hasFargate = cluster.fargateProfiles.length > 0;
   const shown = cluster.fargateProfiles.flatMap(({ name, spec }) => (spec.showAsNode ? SHOWN_NODE_PREFIX + name : []));
@@ -54,12 +70,8 @@ function rights(cluster: Cluster, hasPools: boolean): Rendered[] {
       [...FOLLOW, "delete", ...(hasFargate ? ["patch"] : []), ...(shown.length > 0 ? ["create"] : [])],
     ),
     ...(hasFargate ? [may("", ["pods", "namespaces"], FOLLOW)] : []),
-    ...(shown.length > 0
-      ? [
-          may("", ["nodes/status"], ["patch"], shown),
-          may("rbac.authorization.k8s.io", ["clusterroles"], ["get"], [CONTROLLER.name]),
-        ]
-      : []),
+    ...(shown.length > 0 ? forShownNodes(cluster, shown) : []),
+    ...(shown.length > 0 || hasPools ? [may("", ["events"], ["create"])] : []),
     ...(hasPools ? FOR_POOLS.inCluster : []),
   ];
   // RBAC cannot limit `create` to a name.
