@@ -27,32 +27,43 @@ export interface InstanceType {
   readonly isLate?: true;
 }
 
-const LATE = " late=1";
+const LATE = "late=1";
 
-function parseExtras(row: string): Pick<InstanceType, "instanceStoreGB" | "efaCards"> {
-  const [, size] = / nvme=(\d+)/.exec(row) ?? [];
-  const [, first, last] = / efa=(\d+)-(\d+)/.exec(row) ?? [];
-  return {
-    ...(size && { instanceStoreGB: Number(size) }),
-    ...(last && { efaCards: [...Array(Number(last) + 1).keys()].slice(Number(first)) }),
-  };
+type Extras = Pick<InstanceType, "accelerator" | "instanceStoreGB" | "efaCards" | "isLate">;
+
+/** What follows the columns that every row has. */
+function parseExtras(words: readonly string[]): Extras {
+  const extras: { -readonly [Key in keyof Extras]: Extras[Key] } = {};
+  const kind = words[0];
+  if (kind && !kind.includes("=")) extras.accelerator = { kind: kind as AcceleratorKind, count: Number(words[1]) };
+  for (const word of words) {
+    if (word.startsWith("nvme=")) extras.instanceStoreGB = Number(word.slice("nvme=".length));
+    else if (word.startsWith("efa=")) extras.efaCards = cardsOf(word.slice("efa=".length));
+    else if (word === LATE) extras.isLate = true;
+  }
+  return extras;
 }
 
+function cardsOf(range: string): number[] {
+  const [first = 0, last = 0] = range.split("-").map(Number);
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}
+
+/** Most commands read every row before V8 has optimised anything, when taking a list apart by a pattern is slow. */
 function parseRow(row: string): InstanceType {
-  const [name = "", arch, cpu, memoryMiB, enis, ipsPerEni, hypervisor, kind, count] = row.split(" ");
-  return {
+  const words = row.split(" ");
+  const name = words[0] ?? "";
+  const type = {
     name,
     family: name.slice(0, name.indexOf(".")),
-    arch: arch as Architecture,
-    cpu: Number(cpu),
-    memoryMiB: Number(memoryMiB),
-    enis: Number(enis),
-    ipsPerEni: Number(ipsPerEni),
-    hypervisor: hypervisor as InstanceType["hypervisor"],
-    ...(kind && !kind.includes("=") && { accelerator: { kind: kind as AcceleratorKind, count: Number(count) } }),
-    ...parseExtras(row),
-    ...(row.endsWith(LATE) && { isLate: true }),
+    arch: words[1] as Architecture,
+    cpu: Number(words[2]),
+    memoryMiB: Number(words[3]),
+    enis: Number(words[4]),
+    ipsPerEni: Number(words[5]),
+    hypervisor: words[6] as InstanceType["hypervisor"],
   };
+  return words.length > 7 ? Object.assign(type, parseExtras(words.slice(7))) : type;
 }
 
 const found = new Map<string, InstanceType>();

@@ -1,5 +1,6 @@
 import { autoModeKey, BUILT_IN_POOLS, isBuiltInName } from "../catalog/auto-mode.ts";
 import { compareText, sortedSet } from "../data/order.ts";
+import { once } from "../data/remember.ts";
 import { ARCH_LABEL, NODE_POOL_LABEL, OS_LABEL } from "../kubernetes/keys.ts";
 import { type AutoPoolSpec, autoPoolSchema } from "../spec/schema/auto-pool.ts";
 import type { ClusterSpec } from "../spec/schema/cluster.ts";
@@ -33,7 +34,7 @@ function withFixedSettings(spec: AutoPoolSpec): NodePoolSpec {
   };
 }
 
-export const UNSTATED_AUTO_POOL: AutoPoolSpec = autoPoolSchema.parse({});
+export const unstatedAutoPool = once((): AutoPoolSpec => autoPoolSchema.parse({}, { jitless: true }));
 
 /** EKS launches its nodes in the control plane's subnets. */
 function builtInPool(context: PoolContext, name: keyof typeof BUILT_IN_POOLS, { external }: AutoPoolSpec): AutoPool {
@@ -45,7 +46,7 @@ function builtInPool(context: PoolContext, name: keyof typeof BUILT_IN_POOLS, { 
   ];
   const subnets = controlPlaneSubnets(context.network, context.spec.controlPlane);
   const zones = sortedSet(subnets.map(({ zone }) => zone));
-  const spec = { ...UNSTATED_AUTO_POOL, external };
+  const spec = { ...unstatedAutoPool(), external };
   const pool = ownPool(context, name, { ...spec, requirements, subnets: subnets.map(({ key }) => key) });
   return {
     ...pool,
@@ -87,7 +88,7 @@ function needsBuiltInSystemPool(spec: ClusterSpec): boolean {
 }
 
 export function resolveAutoPools(context: PoolContext, teams: ReadonlyMap<string, TenantPoolsSpec>): AutoPool[] {
-  const implied = needsBuiltInSystemPool(context.spec) && { system: UNSTATED_AUTO_POOL };
+  const implied = needsBuiltInSystemPool(context.spec) && { system: unstatedAutoPool() };
   const platform = Object.entries({ ...implied, ...context.spec.autoPools }).map(([name, spec]) =>
     isBuiltInName(name) ? builtInPool(context, name, spec) : ownPool(context, name, spec),
   );

@@ -4,7 +4,7 @@ import { sameData } from "../data/compare.ts";
 import { dig } from "../data/maps.ts";
 import type { RuleFinding } from "../findings.ts";
 import { builtInPoolNames, hasOwnAutoRole } from "../model/auto-mode.ts";
-import { type AutoPool, UNSTATED_AUTO_POOL } from "../model/auto-pool.ts";
+import { type AutoPool, unstatedAutoPool } from "../model/auto-pool.ts";
 import type { Cluster } from "../model/cluster.ts";
 import { launchableTypes } from "../model/launchable-types.ts";
 import { iamArn } from "../model/names.ts";
@@ -93,7 +93,7 @@ function* builtInFindings(cluster: Cluster, pool: AutoPool): Generator<RuleFindi
   const { name, at } = pool;
   const written = cluster.spec.autoPools[name] ?? {};
   for (const [field, value] of Object.entries(written)) {
-    if (NOT_OF_THE_POOL.includes(field) || sameData(value, dig(UNSTATED_AUTO_POOL, field))) continue;
+    if (NOT_OF_THE_POOL.includes(field) || sameData(value, dig(unstatedAutoPool(), field))) continue;
     const fix = "Remove it, or give the pool another name.";
     yield { at: at(field), message: `${name} is one of EKS's own pools, which cannot be edited`, fix };
   }

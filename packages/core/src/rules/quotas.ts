@@ -101,46 +101,57 @@ function* defaultFindings(tenant: Tenant): Generator<RuleFinding> {
   }
 }
 
+/** All of a tenant that decides whether these rules find a fault. */
+function settingsOf({ spec, namespaces }: Tenant): string {
+  const { quota, quotaShares, defaultRequests, defaultLimits, suspended } = spec;
+  const sharers = quotaShares ? namespaces : namespaces.length;
+  return JSON.stringify([quota, quotaShares, sharers, defaultRequests, defaultLimits, suspended]);
+}
+
+/** Thousands of tenants tend to have a few quotas between them, and one that is sound is not checked again. */
+function ofEachTenant(check: (tenant: Tenant) => Iterable<RuleFinding>): Rule["check"] {
+  return function* ({ tenants }) {
+    const sound = new Set<string>();
+    for (const tenant of tenants) {
+      const settings = settingsOf(tenant);
+      if (sound.has(settings)) continue;
+      const findings = [...check(tenant)];
+      if (findings.length === 0) sound.add(settings);
+      yield* findings;
+    }
+  };
+}
+
 const invalidQuota = error(
   "invalid-quota",
   "A tenant's quota, shares or defaults are ones that Kubernetes refuses or ignores.",
-  function* ({ tenants }) {
-    for (const tenant of tenants) {
-      yield* amountFindings(tenant);
-      yield* shareFindings(tenant);
-      yield* defaultFindings(tenant);
-    }
-  },
+  ofEachTenant((tenant) => [...amountFindings(tenant), ...shareFindings(tenant), ...defaultFindings(tenant)]),
 );
 
 const quotaTooSmall = warning(
   "quota-too-small",
   "A namespace's share of a quota is too small to use.",
-  function* ({ tenants }) {
-    for (const tenant of tenants) {
-      const keys = Object.keys(tenant.spec.quota).filter((key) => amountOf(tenant.spec.quota[key]) > 0);
-      if (keys.length === 0 || tenant.suspended || !amountFindings(tenant).next().done) continue;
-      const shares = divideQuota(tenant);
-      const weights = quotaWeights(tenant);
-      const { requests, limits } = containerDefaults(tenant);
-      for (const key of keys) {
-        const resource = key.replace(/^(requests|limits)\./, "");
-        const usual = COMPUTE.includes(resource)
-          ? (key.startsWith("limits.") ? limits : requests)[resource]
-          : undefined;
-        const index = shares.findIndex(
-          (share, each) => weights[each] !== 0 && (share[key] === "0" || amountOf(share[key]) < amountOf(usual)),
-        );
-        if (index < 0) continue;
-        const gets = `namespace ${tenant.namespaces[index]} gets ${shares[index]?.[key]} of ${key}`;
-        yield {
-          at: tenant.at("quota", key),
-          message: usual ? `${gets}, which is less than one container's default, ${usual}` : gets,
-          fix: `Raise the quota, or set ${usual ? "lower defaults" : "quotaShares"}.`,
-        };
-      }
+  ofEachTenant(function* (tenant) {
+    const keys = Object.keys(tenant.spec.quota).filter((key) => amountOf(tenant.spec.quota[key]) > 0);
+    if (keys.length === 0 || tenant.suspended || !amountFindings(tenant).next().done) return;
+    const shares = divideQuota(tenant);
+    const weights = quotaWeights(tenant);
+    const { requests, limits } = containerDefaults(tenant);
+    for (const key of keys) {
+      const resource = key.replace(/^(requests|limits)\./, "");
+      const usual = COMPUTE.includes(resource) ? (key.startsWith("limits.") ? limits : requests)[resource] : undefined;
+      const index = shares.findIndex(
+        (share, each) => weights[each] !== 0 && (share[key] === "0" || amountOf(share[key]) < amountOf(usual)),
+      );
+      if (index < 0) continue;
+      const gets = `namespace ${tenant.namespaces[index]} gets ${shares[index]?.[key]} of ${key}`;
+      yield {
+        at: tenant.at("quota", key),
+        message: usual ? `${gets}, which is less than one container's default, ${usual}` : gets,
+        fix: `Raise the quota, or set ${usual ? "lower defaults" : "quotaShares"}.`,
+      };
     }
-  },
+  }),
 );
 
 export const quotaRules: readonly Rule[] = [invalidQuota, quotaTooSmall];

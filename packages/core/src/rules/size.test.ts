@@ -33,6 +33,17 @@ test("objects that each fit are only warned of once they are too large together"
   expect([...clusterTooLarge.check(cluster)]).toMatchObject([{ message: expect.stringContaining("48 MiB in all") }]);
 });
 
+test("a tenant's object that is too large is found among many small tenants", () => {
+  const large = { groups: names(1500, "g".repeat(1100)) };
+  const edits = { nodePools: { teams: { perTenant: true } }, tenants: { ...named(100), large } };
+  expect(sizeFindings(edits)).toEqual([expect.stringMatching(/^tenants.large: the RoleBinding/)]);
+});
+
+test("another object that is too large is found where the tenants' own are left out", () => {
+  const edits = { ...withValues({ a: "x".repeat(1_600_000) }), tenants: named(100, { isolation: "shared" }) };
+  expect(sizeFindings(edits)).toEqual([expect.stringMatching(/^controllers.karpenter: /)]);
+});
+
 test("namespaces are counted over all tenants, and too many are only warned of", () => {
   const tenants = { a: { namespaces: names(6000, "a") }, b: { namespaces: names(5001, "b") } };
   const findings = findingsWith({ tenants, nodePools: { teams: { perTenant: true } } });

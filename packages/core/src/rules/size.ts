@@ -1,5 +1,7 @@
 import { type Fields, isMap } from "../data/maps.ts";
+import { withoutTenantObjects } from "../desired/kubernetes/index.ts";
 import type { DesiredObject } from "../desired/kubernetes/object.ts";
+import { mostBytesOf } from "../desired/kubernetes/tenants/most-bytes.ts";
 import type { Origin } from "../desired/origin.ts";
 import type { Place, RuleFinding } from "../findings.ts";
 import type { Cluster } from "../model/cluster.ts";
@@ -15,6 +17,8 @@ const CONFIG_MAP_BYTES = 1024 * 1024;
 const EXPRESSION_LENGTH = 100_000;
 /** A spec below this, with its defaults, cannot reach any of these limits, and is spared being compiled twice. */
 const SMALL_SPEC_BYTES = 16 * 1024;
+/** With fewer, it saves little to leave their objects out, and other rules may have compiled them already. */
+const MANY_TENANTS = 100;
 
 /** About the length of a value's JSON, without making it. */
 function bytesOf(value: unknown): number {
@@ -77,16 +81,15 @@ function placeOf(cluster: Cluster, { kind, name }: Origin): Place {
 
 interface Rendering {
   readonly refusals: readonly RuleFinding[];
+  /** It may be less than the whole, but never where that is past the limit. */
   readonly bytes: number;
 }
 
-function measure(cluster: Cluster): Rendering {
-  const { spec, nodePools, gitops } = cluster;
+function measureObjects(cluster: Cluster, ofCluster: readonly DesiredObject[]): Rendering {
   const refusals: RuleFinding[] = [];
-  if (bytesOf(spec) + bytesOf(nodePools.map((pool) => pool.spec)) < SMALL_SPEC_BYTES) return { refusals, bytes: 0 };
-  const apps = gitops.repoUrl === undefined ? [] : renderedObjects(cluster, "apps");
+  const apps = cluster.gitops.repoUrl === undefined ? [] : renderedObjects(cluster, "apps");
   let total = 0;
-  for (const desired of [...renderedObjects(cluster, "cluster"), ...apps]) {
+  for (const desired of [...ofCluster, ...apps]) {
     const { kind, metadata } = desired.object;
     const bytes = bytesOf(desired.object);
     total += bytes;
@@ -96,6 +99,24 @@ function measure(cluster: Cluster): Rendering {
     refusals.push({ at: placeOf(cluster, desired.origin), message: `the ${kind} ${metadata.name} ${refusal}`, fix });
   }
   return { refusals, bytes: total };
+}
+
+/** Undefined unless the tenants' objects are sure to be within every limit. */
+function measureAroundTenants(cluster: Cluster): Rendering | undefined {
+  const bounds = cluster.tenants.map(mostBytesOf);
+  const ofTenants = bounds.reduce((sum, bytes) => sum + bytes, 0);
+  if (ofTenants > LIMITS.renderedBytes || bounds.some((bytes) => bytes > EXPRESSION_LENGTH)) return undefined;
+  const rest = measureObjects(cluster, withoutTenantObjects(cluster));
+  return rest.bytes + ofTenants <= LIMITS.renderedBytes ? rest : undefined;
+}
+
+function measure(cluster: Cluster): Rendering {
+  const { spec, nodePools, tenants } = cluster;
+  const hasMany = tenants.length >= MANY_TENANTS;
+  const isSmall = !hasMany && bytesOf(spec) + bytesOf(nodePools.map((pool) => pool.spec)) < SMALL_SPEC_BYTES;
+  if (isSmall) return { refusals: [], bytes: 0 };
+  const bounded = hasMany ? measureAroundTenants(cluster) : undefined;
+  return bounded ?? measureObjects(cluster, renderedObjects(cluster, "cluster"));
 }
 
 const renderings = new WeakMap<Cluster, Rendering>();

@@ -12,6 +12,8 @@ import { Written } from "./written.ts";
 const FREE: Shape = { kind: "free" };
 const INVISIBLE_EDGE = /^[\u00A0\u200B\u2060\uFEFF]|[\u00A0\u200B\u2060\uFEFF]$/;
 const LOOKALIKE_EDGE = /^[\u00A0\u200B\u2060\uFEFF\u2018\u2019\u201C-\u201E]|[\u00A0\u200B\u2060\uFEFF]$/;
+/** JSON writes no character as more than six, so a key of this length is within the limit. */
+const SHORT_KEY = (LIMITS.keyLength - 2) / 6;
 /** A suggestion is a search of the base's entries, so many of them would not be linear. */
 const MOST_SUGGESTIONS = 20;
 /** By section and field: what is allowed once the last item of a limit is commented out. */
@@ -135,7 +137,7 @@ export function overlay(base: unknown, document: SourceDocument, schema: z.ZodTy
 
   function checkKey(key: string): void {
     checkLookalikes(key, "key");
-    if (JSON.stringify(key).length <= LIMITS.keyLength) return;
+    if (key.length <= SHORT_KEY || JSON.stringify(key).length <= LIMITS.keyLength) return;
     const message = `this key has ${key.length} characters, more than the API server reads`;
     report([...path], readingFinding("limit-exceeded", message, "Shorten it."), "key");
   }

@@ -4,6 +4,7 @@ import { addFindings } from "./add-findings.ts";
 import { countValues } from "./count-values.ts";
 import { formatLimit, LIMITS } from "./limits.ts";
 import { readDocuments, type SourceDocument } from "./read-documents.ts";
+import { readNamed } from "./read-named.ts";
 import { readingFinding } from "./reading-kinds.ts";
 import { Source } from "./source.ts";
 import { childOf, isFields, scalarText } from "./tree.ts";
@@ -27,11 +28,16 @@ export class SpecFiles {
   constructor(private readonly readFile: ReadFile | undefined) {}
 
   /** The one document of a file, if it is of the right kind. */
-  parse(content: string | Uint8Array, file: string, kind: FileKind): SourceDocument | undefined {
+  parse(
+    content: string | Uint8Array,
+    file: string,
+    kind: FileKind,
+    read: typeof readNamed = readDocuments,
+  ): SourceDocument | undefined {
     this.bytes += content.length;
     const aliasBudget = { bytes: this.aliasBytes };
     const mostMarks = kind === "TenantPools" ? LIMITS.teamMarks : LIMITS.marks;
-    const { documents, findings, marks } = readDocuments(content, file, aliasBudget, mostMarks);
+    const { documents, findings, marks } = read(content, file, aliasBudget, mostMarks);
     addFindings(this.findings, findings);
     const [document, second] = documents;
     if (!document) {
@@ -102,7 +108,7 @@ export class SpecFiles {
       this.findings.push(report(readingFinding("limit-exceeded", message, "Make them smaller.")));
       return undefined;
     }
-    return this.parse(content, file, kind);
+    return this.parse(content, file, kind, readNamed);
   }
 }
 

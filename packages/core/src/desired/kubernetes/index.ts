@@ -23,7 +23,9 @@ import { webhookObjects } from "./webhook.ts";
 /** `cluster`: objects for the cluster itself. `apps`: Argo CD's own objects, which may live on a hub. */
 export type Part = "cluster" | "apps";
 
-const PARTS: Record<Part, readonly ((cluster: Cluster, specPath?: string) => DesiredObject[])[]> = {
+type Maker = (cluster: Cluster, specPath?: string) => DesiredObject[];
+
+const PARTS: Record<Part, readonly Maker[]> = {
   cluster: [
     admissionObjects,
     systemObjects,
@@ -42,11 +44,21 @@ const PARTS: Record<Part, readonly ((cluster: Cluster, specPath?: string) => Des
   apps: [controllerApplications, chartApplications, sliceApplications, tenantProjects],
 };
 
+function compile(cluster: Cluster, makers: readonly Maker[], specPath?: string): DesiredObject[] {
+  const objects = makers.flatMap((objectsOf) => objectsOf(cluster, specPath));
+  return patchObjects(cluster, withCpuLeft(cluster, objects));
+}
+
 /**
  * The in-cluster half of a cluster that has no error finding.
  * @param specPath where the spec lies in its repository, for the Applications to point at
  */
 export function desiredKubernetes(cluster: Cluster, part: Part, specPath?: string): DesiredObject[] {
-  const objects = PARTS[part].flatMap((objectsOf) => objectsOf(cluster, specPath));
-  return patchObjects(cluster, withCpuLeft(cluster, objects));
+  return compile(cluster, PARTS[part], specPath);
+}
+
+/** The part `cluster` without the tenants' namespaces and what is in them, which can be nearly all of it. */
+export function withoutTenantObjects(cluster: Cluster): DesiredObject[] {
+  const makers = PARTS.cluster.filter((maker) => maker !== tenantObjects);
+  return compile(cluster, makers);
 }
