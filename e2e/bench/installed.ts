@@ -4,17 +4,30 @@ import { repositoryRoot } from "../lab/programs.ts";
 import { type Job, runJob } from "./measure.ts";
 import { folderWith } from "./specs.ts";
 
-/** The command as a user gets it: packed, and then installed by npm in a folder of its own. */
-export async function installedKeelson(scratch: string): Promise<(cwd: string, ...args: string[]) => Job> {
-  const folder = folderWith(scratch, "installed", { "package.json": '{ "private": true }\n' });
-  const program = join(folder, "node_modules/@keelson/cli/bin/keelson.js");
-  if (!existsSync(program)) {
-    const pnpm = join(repositoryRoot, "node_modules/.bin/pnpm");
-    await runJob({
-      command: [pnpm, "pack", "--out", join(folder, "cli.tgz")],
-      cwd: join(repositoryRoot, "packages/cli"),
-    });
-    await runJob({ command: ["npm", "install", "--offline", "--no-audit", "--no-fund", "./cli.tgz"], cwd: folder });
+/** Packs the packages and has npm install them in a folder of their own, as a user gets them. Gives a program's path. */
+async function installed(scratch: string, packages: readonly string[], bin: string): Promise<string> {
+  const folder = folderWith(scratch, `installed-${packages.join("-")}`, { "package.json": '{ "private": true }\n' });
+  const program = join(folder, "node_modules/@keelson", bin);
+  if (existsSync(program)) return program;
+  const pnpm = join(repositoryRoot, "node_modules/.bin/pnpm");
+  for (const name of packages) {
+    const cwd = join(repositoryRoot, "packages", name);
+    await runJob({ command: [pnpm, "pack", "--out", join(folder, `${name}.tgz`)], cwd });
   }
+  const tarballs = packages.map((name) => `./${name}.tgz`);
+  // The core's dependencies come from the user's own registry, which npm's variables may name.
+  const env = process.env as Record<string, string>;
+  const options = ["--prefer-offline", "--no-audit", "--no-fund"];
+  await runJob({ command: ["npm", "install", ...options, ...tarballs], cwd: folder, env });
+  return program;
+}
+
+export async function installedKeelson(scratch: string): Promise<(cwd: string, ...args: string[]) => Job> {
+  const program = await installed(scratch, ["cli"], "cli/bin/keelson.js");
   return (cwd, ...args) => ({ command: [process.execPath, program, ...args], cwd });
+}
+
+export async function installedPlugin(scratch: string): Promise<(cwd: string) => Job> {
+  const program = await installed(scratch, ["core", "argocd-plugin"], "argocd-plugin/bin/keelson-argocd.js");
+  return (cwd) => ({ command: [process.execPath, program, "generate"], cwd });
 }

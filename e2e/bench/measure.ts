@@ -1,6 +1,5 @@
 import { spawn } from "node:child_process";
-import { join } from "node:path";
-import { offlineEnv, programs, repositoryRoot } from "../lab/programs.ts";
+import { offlineEnv, programs } from "../lab/programs.ts";
 
 /** One whole process. */
 export interface Job {
@@ -21,11 +20,6 @@ export interface Figure {
 
 export const keelson = (cwd: string, ...args: string[]): Job => ({
   command: [process.execPath, programs.keelson, ...args],
-  cwd,
-});
-
-export const plugin = (cwd: string): Job => ({
-  command: [process.execPath, join(repositoryRoot, "packages/argocd-plugin/bin/keelson-argocd.js"), "generate"],
   cwd,
 });
 

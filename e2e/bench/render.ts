@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { loadAll } from "js-yaml";
 import { programs } from "../lab/programs.ts";
-import { atMost, type Figure, type Job, peakMemory, plugin, runJob, sideBySide } from "./measure.ts";
+import { installedPlugin } from "./installed.ts";
+import { atMost, type Figure, type Job, peakMemory, runJob, sideBySide } from "./measure.ts";
 import { folderWith, range, tenantName, tenantsSpec } from "./specs.ts";
 
 const printed = async (job: Job) => Buffer.concat((await runJob(job)).stdout).toString();
@@ -38,6 +39,7 @@ async function objectsOf(job: Job): Promise<string[]> {
 }
 
 export async function renderFigures(scratch: string): Promise<Figure[]> {
+  const plugin = await installedPlugin(scratch);
   const figures: Figure[] = [];
   for (const [count, limit, rounds] of [
     [1000, 0.5, 11],
