@@ -70,6 +70,7 @@ export { resolveCluster } from "./model/resolve.ts";
 export { NODE_WAIT_MINUTES } from "./model/roll.ts";
 export { findSlice, isPinned, partOf, type Slice, slicesOf } from "./model/slices.ts";
 export { poolsByTenant } from "./model/tenant-pools.ts";
+export { parseForErrors } from "./parse.ts";
 export * from "./placement/index.ts";
 export { planKinds } from "./plan/kinds.ts";
 export { planWithWorkloads } from "./plan/with-workloads.ts";

@@ -4,6 +4,7 @@ import type { Cluster } from "./model/cluster.ts";
 import { resolveCluster } from "./model/resolve.ts";
 import { planKinds } from "./plan/kinds.ts";
 import { checkCluster, rules } from "./rules/index.ts";
+import type { Rule } from "./rules/rule.ts";
 import { withoutEchoes } from "./spec/echoes.ts";
 import { objectToText } from "./spec/from-object.ts";
 import { readSpec } from "./spec/read-spec.ts";
@@ -48,11 +49,19 @@ export function parseCluster(input: string | Uint8Array | object, options: Parse
   );
 }
 
+/** As `parseCluster`, for an old spec whose warnings nobody reads. The rules that only warn are not run. */
+export function parseForErrors(content: string | Uint8Array, file: string, readFile: ReadFile): ParseResult {
+  const isError = ({ severity }: Pick<Finding, "severity">) => severity === "error";
+  const result = checkRead(readSpec(content, file, readFile), file, undefined, isError);
+  return { ...result, findings: result.findings.filter(isError) };
+}
+
 /** The second half of `parseCluster`, for a caller that also needs what was read. */
 export function checkRead(
   { read, findings: first }: ReturnType<typeof readSpec>,
   file: string,
   adjust = (finding: Finding) => finding,
+  wanted?: (rule: Rule) => boolean,
 ): ParseResult {
   if (!read) return { findings: inOrder(withoutEchoes(first), file).map(adjust) };
 
@@ -63,7 +72,7 @@ export function checkRead(
   const cluster = { ...resolveCluster(spec, teams), report };
   const untraced = [
     ...checkSilence(silences, [...readingKinds, ...rules, ...planKinds, ...workloadKinds]),
-    ...checkCluster(cluster).filter(isSound),
+    ...checkCluster(cluster, wanted).filter(isSound),
   ];
   const ofReading = first.filter((finding) => heard({ ...finding, at: { path: finding.path.split(".") } }));
   const traced = withoutEchoes([...ofReading, ...untraced.filter(heard).map(locate)]);

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { type ParseResult, parseCluster } from "@keelson/core";
-import { decode, isSearched } from "@keelson/core/internal";
+import type { ParseResult } from "@keelson/core";
+import { decode, isSearched, parseForErrors } from "@keelson/core/internal";
 import { CommandError } from "../command.ts";
 
 /** After this many files, starting git once for all the rest costs less than parsing twice. */
@@ -97,7 +97,7 @@ export class GitRevision {
     return this.#entries.get(path)?.content;
   }
 
-  /** Reads the spec, and every file that it names, from this revision. */
+  /** Reads the spec, and every file that it names, from this revision. Its findings are only the errors. */
   parse(file: string): ParseResult {
     const waiting = new Set<string>();
     let reads = 0;
@@ -113,7 +113,7 @@ export class GitRevision {
     const { type, content } = this.#entries.get(file) ?? { type: "missing" };
     if (!content)
       throw new CommandError(`cannot read ${file} from git: ${REASONS.get(type) ?? "its link leads nowhere"}`);
-    const result = parseCluster(content, { file, readFile });
+    const result = parseForErrors(content, file, readFile);
     if (waiting.size === 0) return result;
     this.#fetch([...waiting]);
     return this.parse(file);

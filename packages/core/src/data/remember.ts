@@ -29,3 +29,18 @@ export function once<Answer>(answer: () => Answer): () => Answer {
     return kept.answer;
   };
 }
+
+/** Keeps the answer for the last object that was asked about, and no longer than that object lives. */
+export function rememberLast<Question extends object, Answer>(
+  answer: (question: Question) => Answer,
+): (question: Question) => Answer {
+  let last = new WeakMap<Question, Answer>();
+  return (question) => {
+    if (last.has(question)) return last.get(question) as Answer;
+    // The old answer goes first, so that two never take memory at once.
+    last = new WeakMap();
+    const found = answer(question);
+    last.set(question, found);
+    return found;
+  };
+}

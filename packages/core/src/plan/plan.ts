@@ -1,3 +1,4 @@
+import { rememberLast } from "../data/remember.ts";
 import { type Finding, hasErrors, type UntracedFinding } from "../findings.ts";
 import { worstImpact } from "../impact.ts";
 import type { Cluster } from "../model/cluster.ts";
@@ -114,6 +115,9 @@ export function planOf(cluster: Cluster, comparison: Comparison, found: Changes,
   };
 }
 
+/** A program tends to try one edit after another on the same cluster. */
+const deployedSide = rememberLast((cluster: Cluster) => sideOf(cluster));
+
 const isParseResult = (side: Cluster | ParsedSide): side is ParsedSide => "findings" in side;
 
 /** A side with errors has no cluster, which must not pass for one that is new or deleted. */
@@ -139,6 +143,6 @@ export function plan(
   const invalid = [to, from].flatMap((side) => (side && isParseResult(side) && !side.cluster ? side : []));
   if (invalid.length > 0) return unplanned(cluster, invalid);
   if (!cluster) throw new TypeError("plan needs a cluster to go from or to. A spec with an error finding has none.");
-  const comparison = compareSides(sideOf(before), sideOf(after));
+  const comparison = compareSides(before ? deployedSide(before) : sideOf(before), sideOf(after));
   return withoutTasks(planOf(cluster, comparison, changesOf(comparison), options));
 }

@@ -160,11 +160,12 @@ function findingsOf({ code, severity, check }: Rule, cluster: Cluster): Untraced
   return findings;
 }
 
-export function checkCluster(cluster: Cluster): UntracedFinding[] {
+/** @param wanted which of the rules to run */
+export function checkCluster(cluster: Cluster, wanted = (_rule: Rule) => true): UntracedFinding[] {
   let findings: UntracedFinding[] = [];
   for (const stage of STAGES) {
     if (hasErrors(findings)) break;
-    findings = findings.concat(stage.flatMap((rule) => findingsOf(rule, cluster)));
+    findings = findings.concat(stage.filter(wanted).flatMap((rule) => findingsOf(rule, cluster)));
   }
   forgetRendered(cluster);
   return findings;

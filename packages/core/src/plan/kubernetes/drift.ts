@@ -60,8 +60,8 @@ function* driftOf(
   before: AnyNodePool,
   after: AnyNodePool,
   diffs: readonly ObjectDiff[],
+  paced: string,
 ): Generator<string> {
-  const paced = karpenterPace(before, after).words;
   if (after.spec.nodePoolPerTenant && !before.spec.nodePoolPerTenant)
     return yield `each tenant gets a NodePool with limits of its own, so ${launcherName(after)} replaces its nodes ${paced}`;
   // Its nodes go with the tenants' NodePools.
@@ -101,9 +101,10 @@ export function* driftNotes(edit: Edit): Generator<Note> {
   );
   for (const { before, after } of kept(allNodePools(edit.from), allNodePools(edit.to))) {
     if (before.kind !== after.kind || before.external || after.external) continue;
-    const judged = karpenterPace(before, after).isGentle ? rolling : disruptive;
+    const { words, isGentle } = karpenterPace(before, after);
+    const judged = isGentle ? rolling : disruptive;
     const origin = { kind: after.kind, name: after.name };
-    const drift = [...driftOf(edit, before, after, byPool.get(after.name) ?? [])].map(judged);
+    const drift = [...driftOf(edit, before, after, byPool.get(after.name) ?? [], words)].map(judged);
     const pace = drift.length > 0 ? patchedPoolPace(patched.get(after.name) ?? []) : [];
     for (const consequence of [...drift, ...pace]) yield { origin, ...consequence };
     const lost = lostTenants(before, after);

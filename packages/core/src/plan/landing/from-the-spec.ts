@@ -1,7 +1,7 @@
 import { sameData } from "../../data/compare.ts";
-import { remember } from "../../data/remember.ts";
+import { remember, rememberLast } from "../../data/remember.ts";
 import { matchesWildcard } from "../../data/wildcard.ts";
-import type { Pool } from "../../model/cluster.ts";
+import type { Cluster, Pool } from "../../model/cluster.ts";
 import { Explainer } from "../../workloads/explainer.ts";
 import type { Workload } from "../../workloads/objects.ts";
 import { withNoneSuspended } from "../../workloads/suspension.ts";
@@ -26,15 +26,29 @@ interface Inquiry {
 
 type PoolFate = Fate & { readonly pool: string };
 
+type Fitter = (workload: Workload) => (pool: string) => boolean;
+
 /** Pools with the same taints have most of their probes in common, and each of those is admitted once. */
-function fitterOf(explainer: Explainer): (workload: Workload) => (pool: string) => boolean {
+function fitterOf(explainer: Explainer): Fitter {
   return remember<Workload, (pool: string) => boolean>(JSON.stringify, (workload) => explainer.fitter(workload));
 }
 
-function* fatesOf({ namespace, before, after, pools, volumesOnly }: Inquiry, suspects: Suspects): Generator<PoolFate> {
+const MOST_FITTERS = 32;
+
+/** What ran before is the same for every edit of a cluster, and for every namespace of a tenant. */
+const earlierFitters = rememberLast((_from: Cluster) =>
+  remember(
+    ({ tenant }: Outlook) => tenant?.name ?? "",
+    (before) => fitterOf(new Explainer(withNoneSuspended(before.narrowed()))),
+    MOST_FITTERS,
+  ),
+);
+
+function* fatesOf(inquiry: Inquiry, from: Cluster, suspects: Suspects): Generator<PoolFate> {
+  const { namespace, before, after, pools, volumesOnly } = inquiry;
   const cluster = after.narrowed();
   const later = new Explainer(cluster);
-  const [fitted, fits] = [fitterOf(new Explainer(withNoneSuspended(before.narrowed()))), fitterOf(later)];
+  const [fitted, fits] = [earlierFitters(from)(before), fitterOf(later)];
   const staysSuspended = before.tenant?.suspended && after.tenant?.suspended;
   for (const pool of pools) {
     const isEvicted = suspects.evicts(pool.name);
@@ -102,7 +116,7 @@ export function* strandedProbes(edit: Edit, suspects: Suspects): Generator<Stran
   const answers = new Map<string, PoolFate[]>();
   for (const inquiry of inquiriesOf(edit, suspects)) {
     const key = keyFor(inquiry, edit);
-    const fates = answers.get(key) ?? [...fatesOf(inquiry, suspects)];
+    const fates = answers.get(key) ?? [...fatesOf(inquiry, edit.from, suspects)];
     answers.set(key, fates);
     const { tenant } = inquiry.before;
     for (const { pool, ...fate } of fates) {

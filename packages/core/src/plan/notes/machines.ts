@@ -6,7 +6,7 @@ import { listOf } from "../wording.ts";
 import { hardwareLosses } from "./hardware.ts";
 
 function platformsOf(pool: Ec2Pool): string[] {
-  const architectures = possibleTypes(pool)?.map(({ arch }) => arch) ?? [];
+  const architectures = [...new Set(possibleTypes(pool)?.map(({ arch }) => arch))];
   return (architectures.length > 0 ? architectures : [pool.arch ?? "amd64"]).map((arch) => `${pool.os}/${arch}`);
 }
 

@@ -96,10 +96,11 @@ function manifestsOf(cluster: Cluster, tenant: Tenant, labels: Labels): Rendered
   const defaults = containerDefaults(tenant);
   const annotations = inWave("tenants");
   const ofNamespaces = { ...sortedRecord(tenant.spec.namespaceAnnotations), ...annotations, ...PRUNE_GUARD };
-  return tenant.namespaces.flatMap((namespace, index): Rendered[] => {
+  const manifests: Rendered[] = [];
+  for (const [index, namespace] of tenant.namespaces.entries()) {
     const named: Named = (name) => ({ name, namespace, annotations });
     const share = shares[index] ?? {};
-    return [
+    manifests.push(
       {
         apiVersion: "v1",
         kind: "Namespace",
@@ -110,15 +111,18 @@ function manifestsOf(cluster: Cluster, tenant: Tenant, labels: Labels): Rendered
       ...limitRange(defaults, named),
       ...(tenant.spec.networkIsolation ? [networkPolicy(tenant, named)] : []),
       ...roleBindings(tenant, named),
-    ];
-  });
+    );
+  }
+  return manifests;
 }
 
 /** Each tenant's namespaces, and what governs them. */
 export function tenantObjects(cluster: Cluster): DesiredObject[] {
   const labelsOf = namespaceLabels(cluster);
-  return cluster.tenants.flatMap((tenant) => {
+  const objects: DesiredObject[] = [];
+  for (const tenant of cluster.tenants) {
     const origin: Origin = { kind: "tenant", name: tenant.name };
-    return manifestsOf(cluster, tenant, labelsOf(tenant)).map((object) => ({ object, origin }));
-  });
+    for (const object of manifestsOf(cluster, tenant, labelsOf(tenant))) objects.push({ object, origin });
+  }
+  return objects;
 }
