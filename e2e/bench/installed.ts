@@ -15,9 +15,9 @@ async function installed(scratch: string, packages: readonly string[], bin: stri
     await runJob({ command: [pnpm, "pack", "--out", join(folder, `${name}.tgz`)], cwd });
   }
   const tarballs = packages.map((name) => `./${name}.tgz`);
-  // The core's dependencies come from the user's own registry, which npm's variables may name.
+  // The core's dependencies come from the user's own registry, which the environment may name.
   const env = process.env as Record<string, string>;
-  const options = ["--prefer-offline", "--no-audit", "--no-fund"];
+  const options = ["--prefix", folder, "--prefer-offline", "--no-audit", "--no-fund"];
   await runJob({ command: ["npm", "install", ...options, ...tarballs], cwd: folder, env });
   return program;
 }
