@@ -19,9 +19,12 @@ const PINNED = Number(KNOWN_MINORS.at(-1).split(".")[1]) + 1;
 const KUBELET = VERSIONS.newestKubelet + 1;
 
 /** Runs a script on a copy of its table. The sources are made up, in the real ones' forms. */
-async function refresh(script, table, ...sources) {
+function refresh(script, table, ...sources) {
+  return refreshFrom(script, table, Object.fromEntries(sources.map((text, index) => [`source-${index}`, text])));
+}
+
+async function refreshFrom(script, table, files) {
   const before = readFileSync(join(repositoryRoot, table), "utf8");
-  const files = Object.fromEntries(sources.map((text, index) => [`source-${index}`, text]));
   const beside = IMPORTED.map((path) => [path, readFileSync(join(repositoryRoot, path), "utf8")]);
   const root = folderWith({
     ...Object.fromEntries(beside),
@@ -292,4 +295,38 @@ it("takes rates from the Price List in Keelson's units, and only those of us-eas
     '  "gp3-mibps-month": 0.05,',
   ]);
   expect(stdout).toContain("kept nat-gateway-hour");
+});
+
+it("writes each API field once, with the versions that have it", async () => {
+  const kind = { group: "", version: "v1", kind: "Pod" };
+  const openApi = {
+    paths: { "/api/v1/pods/{name}": { patch: { "x-kubernetes-group-version-kind": kind } } },
+    definitions: {
+      "io.k8s.Pod": {
+        "x-kubernetes-group-version-kind": [kind],
+        properties: { kept: { type: "string" }, added: { type: "array", items: { type: "boolean" } } },
+      },
+    },
+  };
+  const older = { types: [{ name: "io.k8s.Pod", map: { fields: [{ name: "kept" }, { name: "gone" }] } }] };
+  const definition = (kind, choices) => {
+    const openAPIV3Schema = { required: ["mode"], properties: { mode: { type: "string", enum: choices } } };
+    const versions = [{ name: "v1", storage: true, schema: { openAPIV3Schema } }];
+    return JSON.stringify({ spec: { group: "example.com", names: { kind }, versions } });
+  };
+  const { added } = await refreshFrom("api-fields.mjs", `${CATALOG}/api-rows.ts`, {
+    "kubernetes-1.40.json": JSON.stringify(openApi),
+    "kubernetes-1.39.go": `var schemaYAML = \`${JSON.stringify(older)}\``,
+    "karpenter-1.9.yaml": definition("Pool", ["old"]),
+    "karpenter-1.20.yaml": definition("Pool", ["new"]),
+    "argocd-4.0.yaml": definition("App", ["one"]),
+  });
+  expect(added).toEqual(
+    expect.arrayContaining([
+      'export const NEWEST_API = { kubernetes: "1.40", karpenter: "1.20", argocd: "4.0" } as const;',
+      "example.com/v1 Pool karpenter Pool",
+      "Pod added:[]flag@1.40.. gone:any@..1.39 kept",
+      "Pool metadata:ObjectMeta mode!:(old|new)",
+    ]),
+  );
 });

@@ -1,22 +1,38 @@
 import { plan } from "@keelson/core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { asManifest } from "../../packages/core/src/desired/kubernetes/own-objects.ts";
+import { ownObjectFindings } from "../../packages/core/src/rules/api-server.ts";
 import { clusterWith } from "../../packages/core/src/testing/cluster.ts";
+import { FULL_OBJECTS } from "../../packages/core/src/workloads/testing/full-objects.ts";
+import { FULL_WORKLOADS } from "../../packages/core/src/workloads/testing/full-workloads.ts";
 import { validCluster } from "../admission/clusters.ts";
+import { seededMistakes } from "../day-two/seeded-mistakes.ts";
 import { installCrds } from "../lab/kubernetes/crds.ts";
 import { objectsOf } from "../lab/kubernetes/halves.ts";
 import { type KubernetesLab, startKubernetes } from "../lab/kubernetes/index.ts";
 import { read } from "../plan/edit.ts";
 import { everyField } from "./awkward-values.ts";
+import { tableAgainst } from "./open-api.ts";
 
 const OF_AWS_ALONE = /^(apiVersion|kind|account|region|version|controlPlane|terraform|addons|access|nodeGroups)\b/;
 
 /** A patch of a Terraform type reaches no object, and only a cluster knows which API groups its CRDs add. */
 const NOT_TRIED = /(^|\.)patch\.aws_|^objects\.\d+\.apiVersion$/;
 
-/** Each object as JSON, or nothing if the spec is not valid or is warned of a field that its kind lacks. */
+/** What docs/patch.md says that Keelson leaves to the server: CEL, a CRD's schema, and rules that vary by version. */
+const NOT_JUDGED =
+  /compilation failed|must evaluate to|openAPIV3Schema\.\w+: |scaleTargetRef\.apiVersion|scaling to zero/;
+
+/** Server-side apply takes this, and stores a negative number. */
+const OVERFLOWS = `PriorityClass value = ${2 ** 31}`;
+
+/** How many seeded edits of a spec's own objects are tried. SCALE=10 tries them all. */
+const EDITS = 400 * Number(process.env.SCALE ?? 1);
+
+/** Each object as JSON, or nothing if the spec is not valid or is warned of a field that the cluster may lack. */
 function rendered(spec): string[] | undefined {
   const { cluster, findings } = read(spec);
-  if (findings.some(({ message }) => message.startsWith("Kubernetes has no field"))) return undefined;
+  if (findings.some(({ message }) => /has no field/.test(message))) return undefined;
   const parts = cluster?.gitops.repoUrl ? ["cluster", "apps"] : ["cluster"];
   return cluster && parts.flatMap((part) => objectsOf(cluster, part)).map((object) => JSON.stringify(object));
 }
@@ -82,6 +98,40 @@ describe("the API server takes every object of a valid spec", () => {
         "objects.0.provisioner",
       ]),
     );
+  });
+
+  test("Keelson's table of fields and types is the server's own", async () => {
+    const { differences, compared } = tableAgainst((await lab.admin.request("GET", "/openapi/v2")).object);
+    expect(differences).toEqual([]);
+    expect(compared).toBeGreaterThan(1300);
+  });
+
+  test("server-side apply refuses an unknown field even with no validation, and the other ways drop it", async () => {
+    const object = JSON.stringify({ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "typo" }, dta: {} });
+    const send = (...verb) => lab.kubectl([...verb, "--validate=false", "--dry-run=server", "--filename", "-"], object);
+    expect((await send("apply", "--server-side")).stderr).toContain(".dta: field not declared in schema");
+    expect([(await send("apply")).status, (await send("create")).status]).toEqual([0, 0]);
+  });
+
+  test("validate gives the server's verdict on seeded edits of a spec's own objects", async () => {
+    const cluster = clusterWith({ gitops: { argoCdVersion: "3.2" } });
+    const inDefault = (each) => ({ ...each, metadata: { ...each.metadata, namespace: "default" } });
+    const whole = [...FULL_OBJECTS, ...FULL_WORKLOADS.map(inDefault)].map((object) => ({ edit: object.kind, object }));
+    const edits = seededMistakes(FULL_OBJECTS, 16, EDITS).filter(
+      ({ edit }) => !/^\w+ metadata/.test(edit) && edit !== OVERFLOWS,
+    );
+    const disagreements = [];
+    let refused = 0;
+    for (const { edit, object } of [...whole, ...edits]) {
+      const manifest = asManifest(object);
+      const answer = await lab.admin.attempt("apply", manifest, { dryRun: true });
+      const [ours] = ownObjectFindings(cluster, manifest).filter(({ finding }) => finding.severity === "error");
+      if (!answer.ok) refused++;
+      if (answer.ok ? ours : !ours && !NOT_JUDGED.test(answer.message))
+        disagreements.push(`${edit}: ${answer.message?.slice(-170) ?? `only Keelson: ${ours.finding.message}`}`);
+    }
+    expect(disagreements.sort().join("\n")).toBe("");
+    expect(Math.min(refused, edits.length - refused)).toBeGreaterThan(100);
   });
 
   test("and the Application that a plan's step carries to Argo CD's new namespace", async () => {

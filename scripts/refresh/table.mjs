@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
  * Rewrites one file of the repository from the files that the command line names. `--date` is the day of their facts,
  * and `--root` another checkout.
  *
- * @param rewrite takes the file's text, the sources' texts, the day and the file's URL, and gives the new text
+ * @param rewrite takes the file's text, the sources' texts, the day, the file's URL and the sources' paths, and gives the new text
  */
 export async function refresh(path, rewrite) {
   try {
@@ -18,7 +18,10 @@ export async function refresh(path, rewrite) {
     if (positionals.length === 0) throw new Error("Name the files to read. docs/contributing.md says where they are.");
     const target = join(values.root ?? fileURLToPath(new URL("../..", import.meta.url)), path);
     const sources = positionals.map((file) => readFileSync(file, "utf8"));
-    writeFileSync(target, await rewrite(readFileSync(target, "utf8"), sources, date, pathToFileURL(target)));
+    writeFileSync(
+      target,
+      await rewrite(readFileSync(target, "utf8"), sources, date, pathToFileURL(target), positionals),
+    );
   } catch (error) {
     console.error(`${path} is unchanged: ${error.message}`);
     process.exitCode = 1;

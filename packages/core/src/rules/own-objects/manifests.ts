@@ -4,8 +4,10 @@ import { type Manifest, SYNC_WAVE, WAVES } from "../../desired/kubernetes/object
 import { asManifest } from "../../desired/kubernetes/own-objects.ts";
 import type { RefusePatch } from "../../desired/patch/merge-attributes.ts";
 import type { RuleFinding } from "../../findings.ts";
+import type { Cluster } from "../../model/cluster.ts";
 import { DNS_LABEL } from "../../workloads/api/formats.ts";
-import { manifestFindings } from "../../workloads/api/manifest.ts";
+import { isBuiltIn } from "../../workloads/api/manifest.ts";
+import { ownObjectFindings } from "../api-server.ts";
 import { checkTextMaps } from "../patch/object-shape.ts";
 import { error, type Rule } from "../rule.ts";
 
@@ -21,9 +23,6 @@ const NAMESPACED = words(`ConfigMap CronJob DaemonSet Deployment EndpointSlice E
   RoleBinding Secret Service ServiceAccount StatefulSet`);
 
 const WRITTEN_BY_THE_CLUSTER = ["uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"];
-
-/** A custom resource may have the name of one of Kubernetes' own kinds. */
-export const isBuiltIn = ({ apiVersion }: Manifest): boolean => /^(v1$|[^.]+\/|[\w.]+\.k8s\.io\/)/.test(apiVersion);
 
 const IDENTITY = [
   [["apiVersion"], /^([a-z0-9][-a-z0-9.]*\/)?v\d+[a-z0-9]*$/, "such as v1 or storage.k8s.io/v1"],
@@ -81,21 +80,22 @@ function checkManifest(manifest: Manifest, refuse: RefusePatch): void {
   for (const path of pasted) refuse(path, { message: `the cluster writes ${path.join(".")}`, fix: "Remove it." });
 }
 
-function checkFields(manifest: Manifest, refuse: RefusePatch): void {
-  for (const { path, finding } of manifestFindings(manifest))
+function checkFields(cluster: Cluster, manifest: Manifest, refuse: RefusePatch): void {
+  for (const { path, finding } of ownObjectFindings(cluster, manifest))
     if (finding.severity === "error") refuse(path, { message: finding.message, fix: finding.fix });
 }
 
 export const invalidObject: Rule = error(
   "invalid-object",
   "One of `objects` is not a manifest that Argo CD can apply.",
-  ({ spec, at }) => {
+  (cluster) => {
+    const { spec, at } = cluster;
     const findings: RuleFinding[] = [];
     for (const [index, written] of (spec.objects ?? []).entries()) {
       const refuse: RefusePatch = (path, text) => findings.push({ at: at("objects", index, ...path), ...text });
       const before = findings.length;
       checkManifest(asManifest(written), refuse);
-      if (findings.length === before) checkFields(asManifest(written), refuse);
+      if (findings.length === before) checkFields(cluster, asManifest(written), refuse);
     }
     return findings;
   },

@@ -40,7 +40,7 @@ it.each([
   ["invalid-object", "[0].metadata.labels", [namespace("a", { labels: ["b"] })]],
   ["invalid-object", "[0].metadata.name", [namespace("Upper")]],
   ["invalid-object", "[0].reclaimPolicy", [{ ...storageClass("a"), reclaimPolicy: "Keep" }]],
-  ["object-may-not-sync", "[0].reclaimPolcy", [{ ...storageClass("a"), reclaimPolcy: "Retain" }]],
+  ["invalid-object", "[0].reclaimPolcy", [{ ...storageClass("a"), reclaimPolcy: "Retain" }]],
   ["invalid-object", "[0].metadata.uid", [namespace("a", { uid: "1" })]],
   [
     "invalid-object",
@@ -52,7 +52,7 @@ it.each([
   [
     "object-may-not-sync",
     "[0].metadata.namespace",
-    [object("v1", "Service", "a", { metadata: { namespace: "none" } })],
+    [object("v1", "ConfigMap", "a", { metadata: { namespace: "none" } })],
   ],
   ["object-collides", "[0].metadata.name", [namespace("shop")]],
   ["object-collides", "[0].metadata.name", [storageClass("gp3")]],
@@ -64,7 +64,7 @@ it.each([
   ],
   ["object-not-allowed", "[0].metadata.name", [namespace("kube-system")]],
   ["object-not-allowed", "[0].metadata.name", [object(RBAC, "ClusterRole", "admin")]],
-  ["object-not-allowed", "[0].metadata.name", [object(ADMISSION, "ValidatingAdmissionPolicy", "keelson-nodes")]],
+  ["object-not-allowed", "[0].metadata.name", [storageClass("keelson-fast")]],
   [
     "object-not-allowed",
     "[0].metadata.labels.keelson.dev/tenant",
@@ -80,7 +80,11 @@ it.each([
   [
     "object-not-allowed",
     "[0].spec.policyName",
-    [object(ADMISSION, "ValidatingAdmissionPolicyBinding", "a", { spec: { policyName: "keelson-nodes" } })],
+    [
+      object(ADMISSION, "ValidatingAdmissionPolicyBinding", "a", {
+        spec: { policyName: "keelson-nodes", validationActions: ["Deny"] },
+      }),
+    ],
   ],
   ["object-not-allowed", "[0].subjects", [binding("edit", ADMINS)]],
   ["object-not-allowed", "[0].subjects", [binding("admin", { kind: "ServiceAccount", name: "ci", namespace: "shop" })]],

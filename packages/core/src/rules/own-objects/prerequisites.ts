@@ -4,10 +4,10 @@ import type { Manifest } from "../../desired/kubernetes/object.ts";
 import { ownObjects } from "../../desired/kubernetes/own-objects.ts";
 import { KUBERNETES_NAMESPACES } from "../../kubernetes/namespaces.ts";
 import type { Cluster } from "../../model/cluster.ts";
-import { manifestFindings } from "../../workloads/api/manifest.ts";
+import { isBuiltIn } from "../../workloads/api/manifest.ts";
+import { ownObjectFindings } from "../api-server.ts";
 import { renderedObjects } from "../rendered.ts";
 import { type Rule, warning } from "../rule.ts";
-import { isBuiltIn } from "./manifests.ts";
 
 /** Their CRDs come with Argo CD, EKS, an add-on or a controller, all of which are there before the cluster's objects. */
 const EARLY_GROUP = /(^|\.)(argoproj\.io|k8s\.aws|amazonaws\.com|karpenter\.sh)\//;
@@ -39,7 +39,7 @@ function mayAwaitChart({ charts, gitops }: Cluster, object: Manifest, all: reado
 
 export const objectMayNotSync: Rule = warning(
   "object-may-not-sync",
-  "One of `objects` needs a namespace or a CRD that may not be there when it is first synced, or has an unknown field.",
+  "One of `objects` needs a namespace or a CRD that may not be there when it is first synced, or has a kind or a field that the cluster may lack.",
   function* (cluster) {
     const all = ownObjects(cluster).map(({ object }): Manifest => object);
     if (all.length === 0) return;
@@ -59,7 +59,7 @@ export const objectMayNotSync: Rule = warning(
           message: `a shard makes the namespace ${namespace} after the cluster's objects are synced, so while it is new that sync fails`,
           fix: "Sync the shard, then the cluster's objects again. With gitops.autoSync, Argo CD retries by itself.",
         };
-      for (const { path, finding } of manifestFindings(object))
+      for (const { path, finding } of ownObjectFindings(cluster, object))
         if (finding.severity === "warning")
           yield { at: cluster.at("objects", index, ...path), message: finding.message, fix: finding.fix };
       if (mayAwaitChart(cluster, object, all))

@@ -33,6 +33,10 @@ export const patchRules: readonly Rule[] = [
     "patch-not-allowed",
     "A patch changes a name, an address, admission, a tenant's labels or taints, or one of the stack's guards.",
   ),
-  reviewed(warning, "doubtful-patch", "A patch has a field that the object's kind is not known to have."),
+  reviewed(
+    warning,
+    "doubtful-patch",
+    "A patch has an unknown field, and the version of Kubernetes, Karpenter or Argo CD is unknown or newer than Keelson.",
+  ),
   reviewed(warning, "patch-hides-field", "A patch changes what Keelson's checks and plans read from a field."),
 ];

@@ -74,6 +74,7 @@ describe("a patch that the provider or Kubernetes would refuse", () => {
     ["EC2NodeClass spec blockDeviceMappings", {}, "takes a list"],
     ["EC2NodeClass metadata labels a", "no spaces", "its value must be"],
     ["NodePool spec limits cpu", "lots", "must be a quantity"],
+    ["EC2NodeClass spec detailedMonitring", true, 'Did you mean "detailedMonitoring"'],
     ["NodePool spec weight", 101, "from 1 to 100"],
     ["EC2NodeClass spec metadataOptions httpProtocolIPv6", "on", "one of enabled, disabled"],
     ["NodePool spec limits cpu", [1], "must be text"],
@@ -81,12 +82,6 @@ describe("a patch that the provider or Kubernetes would refuse", () => {
     const findings = findingsOn("nodePools.open", nested(path, value));
     expect(findings).toEqual([expect.stringContaining(`invalid-patch at ${path.replaceAll(" ", ".")}: `)]);
     expect(findings[0]).toContain(words);
-  });
-
-  it("is only warned of for a field that a newer Karpenter may have", () => {
-    expect(findingsOn("nodePools.open", nested("EC2NodeClass spec detailedMonitring", true))).toEqual([
-      expect.stringMatching(/^doubtful-patch at .*Did you mean "detailedMonitoring"/),
-    ]);
   });
 
   it("is reported once, on its line in the file that has it", () => {

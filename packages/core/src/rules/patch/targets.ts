@@ -11,6 +11,7 @@ import { camelCase } from "../../desired/patch/spelling.ts";
 import type { Cluster } from "../../model/cluster.ts";
 import { manifestFindings } from "../../workloads/api/manifest.ts";
 import type { ApiFinding } from "../../workloads/api/shape.ts";
+import { serverOf } from "../api-server.ts";
 import { renderedObjects } from "../rendered.ts";
 import type { Guard } from "./guard.ts";
 import { objectGuards } from "./object-guards.ts";
@@ -68,7 +69,7 @@ function ofObject(cluster: Cluster, desired: DesiredObject): PatchTarget {
     takesPatch: objects.takesPatch(unpatched),
     unpatched,
     apply: applyToObject,
-    faults: (value) => manifestFindings({ ...value, apiVersion: unpatched.apiVersion, kind }),
+    faults: (value) => manifestFindings({ ...value, apiVersion: unpatched.apiVersion, kind }, serverOf(cluster)),
     guards: () => objectGuards(cluster, desired),
     keysOf: (path) => path.split("."),
   };

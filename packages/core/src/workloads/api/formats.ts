@@ -83,3 +83,6 @@ export const countOrPercent = numberOrText(
     fix: (text) => (/^\d+$/.test(text) ? "Remove the quotes." : undefined),
   }),
 );
+
+/** The kind or the name of an object that another refers to. */
+export const pathSegment = formatted({ test: (text) => !/^\.\.?$|[/%]/.test(text), rule: "a name with no / or %" });
