@@ -132,7 +132,7 @@ describe("seeded random workloads", () => {
     if (live && !answer.ok && answer.message.startsWith("admission webhook")) return "live";
     const chooseZone = () => (live ? stored?.metadata.labels[FARGATE_PROFILE_LABEL]?.split(".")[1] : undefined);
 
-    const { target, pod: placedPod } = place(config, space, subject, { chooseZone });
+    const { target, pod: placedPod } = place(config, space, subject, { chooseZone, clusterWide: false });
     const pod = object.kind === "Pod" || object.kind === "DaemonSet" ? placedPod : subject.pod;
     const standing = { clusterWide: false, activeTenant: space.name !== "leaver", ...known };
     const { refusals, warnings } =

@@ -2,12 +2,12 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { halvesOf } from "../lab/kubernetes/halves.ts";
 import { type KubernetesLab, ref, startKubernetes, until } from "../lab/kubernetes/index.ts";
 import { type LabWebhook, startWebhook } from "../lab/kubernetes/webhook.ts";
-import { fullRights, group, MIXED, type Mode, namespace, specFor, workload, ZONES } from "./clusters.ts";
+import { fullRights, group, MIXED, type Mode, namespace, requiring, specFor, workload, ZONES } from "./clusters.ts";
 import { confinementCases } from "./confinement-cases.ts";
 import { BURST, fargateCases } from "./fargate-cases.ts";
 import { guardCases } from "./guard-cases.ts";
 import { movingCases } from "./moving-cases.ts";
-import { tenantCases } from "./tenant-cases.ts";
+import { expectOneOnEach, tenantCases } from "./tenant-cases.ts";
 import { expectAdmitted, expectRefusal, TENANT, World } from "./world.ts";
 
 const SPACES = ["plain", "payments", "search", "storefront"];
@@ -164,5 +164,21 @@ describe("admission, against the real API server and scheduler", () => {
     });
     expectRefusal(answer, "search, which is not an active tenant");
     expectAdmitted(await world.attempt("Pod", "payments"));
+  });
+
+  test("where nothing mutates, a tenant's pod that tolerates everything is refused, and each fix makes it run", async () => {
+    const nodeGroups = { system: group(), spare: group({ taints: ["spare:NoSchedule"] }) };
+    await deploy({ version: "1.35", nodeGroups, tenants: { storefront: MIXED.tenants.storefront } }, "policy");
+    const world = new World(lab, "policy");
+    const tolerant = { tolerations: [{ operator: "Exists" }], nodeSelector: { "keelson.dev/pool": "spare" } };
+    const named = { ...tolerant, tolerations: [{ key: "spare", operator: "Exists" }] };
+    const confined = { ...tolerant, ...requiring([[TENANT, "DoesNotExist"]]) };
+
+    expectRefusal(await world.attempt("Deployment", "storefront", tolerant), "name the taints", "DoesNotExist");
+    for (const spec of [named, confined])
+      expect((await world.run("Deployment", "storefront", spec))["keelson.dev/pool"]).toBe("spare");
+    expectRefusal(await world.attempt("DaemonSet", "storefront", confined), "Unless it is a tenant's DaemonSet");
+    await expectOneOnEach(world, await world.create("DaemonSet", "storefront", named), "keelson.dev/pool=spare");
+    expectAdmitted(await world.attempt("DaemonSet", "plain", tolerant));
   });
 });

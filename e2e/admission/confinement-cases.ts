@@ -1,9 +1,9 @@
 import { expect } from "vitest";
 import { until } from "../lab/kubernetes/index.ts";
-import { namespace } from "./clusters.ts";
+import { namespace, requiring } from "./clusters.ts";
 import { assign } from "./moving-cases.ts";
 import { expectOneOnEach, NOT_FARGATE, PREFERS_PAYMENTS } from "./tenant-cases.ts";
-import { type Case, TENANT } from "./world.ts";
+import { type Case, expectAdmitted, expectRefusal, TENANT } from "./world.ts";
 
 const POOL = "keelson.dev/pool";
 const EVERYTHING = { tolerations: [{ operator: "Exists" }] };
@@ -36,7 +36,60 @@ export const confinementCases: Case[] = [
       const daemonSet = await world.user("storefront").apply(draft);
       const again = await world.user("storefront").apply(draft);
       expect(again.metadata.generation).toBe(daemonSet.metadata.generation);
+      const { spec } = await until("a pod", async () => (await world.podsOf(daemonSet))[0]);
+      // The controller has dropped the template's own terms.
+      expect(JSON.stringify(spec.affinity)).not.toContain("fargate");
       await expectOneOnEach(world, daemonSet, SHARED_NODES);
+    },
+  ],
+  [
+    "a DaemonSet of no tenant from a user of one namespace stays off tenants' nodes, however it is edited",
+    async (world) => {
+      const user = world.user("plain");
+      const draft = world.draft("DaemonSet", "plain", AGENT);
+      const daemonSet = await user.apply(draft);
+      expect((await user.apply(draft)).metadata.generation).toBe(daemonSet.metadata.generation);
+      const freed = await user.patch(daemonSet, { spec: { template: { spec: NOT_FARGATE } } });
+      expect(freed.spec.template).toEqual(daemonSet.spec.template);
+      await expectOneOnEach(world, daemonSet, `${POOL}=system`);
+
+      const modest = await user.create(world.draft("DaemonSet", "plain", NOT_FARGATE));
+      await user.patch(modest, { spec: { template: { spec: EVERYTHING } } });
+      await expectOneOnEach(world, modest, `${POOL}=system`);
+    },
+  ],
+  [
+    "a user of one namespace cannot change the pods of the platform's agent, nor take it off tenants' nodes by accident",
+    async (world) => {
+      const { admin } = world.lab;
+      const draft = world.draft("DaemonSet", "plain", { ...EVERYTHING, nodeSelector: { absent: "true" } });
+      const agent = await admin.create(draft);
+      expect(agent.spec.template.spec.affinity).toBeUndefined();
+      const user = world.user("plain");
+      expect((await user.patch(agent, { metadata: { labels: { edited: "yes" } } })).spec).toEqual(agent.spec);
+      draft.spec.template.metadata.annotations = { at: "1" };
+      expectRefusal(await user.attempt("apply", draft), "Remove that toleration");
+      expect((await admin.apply(draft)).spec.template.spec.affinity).toBeUndefined();
+    },
+  ],
+  [
+    "a tenant's DaemonSet is refused at once if only affinity, which its pods lose, would excuse its toleration",
+    async (world) => {
+      const ofAllTenants = {
+        tolerations: [{ key: TENANT, operator: "Exists" }],
+        ...requiring([[TENANT, "DoesNotExist"]]),
+      };
+      const onOwn = {
+        ...EVERYTHING,
+        nodeSelector: { [TENANT]: "storefront" },
+        ...requiring([[POOL, "NotIn", "teams"]]),
+      };
+      for (const spec of [ofAllTenants, onOwn]) {
+        expectRefusal(await world.attempt("DaemonSet", "storefront", spec), "name the taints that the pod needs");
+        expectAdmitted(await world.attempt("Deployment", "storefront", spec));
+      }
+      const daemonSet = await world.create("DaemonSet", "plain", ofAllTenants);
+      await expectOneOnEach(world, daemonSet, `${POOL}=system`);
     },
   ],
   [

@@ -10,6 +10,9 @@ export type Review =
   | { readonly outcome: "placed" | "audited"; readonly patch: readonly PatchOperation[] }
   | { readonly outcome: "refused" | "failed"; readonly code: number; readonly message: string };
 
+/** A match condition keeps back a DaemonSet of no tenant if its author has rights in the whole cluster. */
+const AUTHOR = { clusterWide: false };
+
 const changed = (outcome: "placed" | "audited", patch: readonly PatchOperation[]): Review =>
   patch.length > 0 ? { outcome, patch } : { outcome: "unchanged" };
 
@@ -23,9 +26,9 @@ export async function review(
   const namespace = await view.namespace(request.namespace);
   const { config, spreader } = view;
   if (!config) throw new Error("it has no settings yet");
-  if (!config.enforce) return changed("audited", place({ ...config, enforce: true }, namespace, subject).patch);
+  if (!config.enforce) return changed("audited", place({ ...config, enforce: true }, namespace, subject, AUTHOR).patch);
 
-  const { target, patch, pod } = place(config, namespace, subject);
+  const { target, patch, pod } = place(config, namespace, subject, AUTHOR);
   const { labels = {}, annotations = {}, name = "(being created)" } = subject.pod.metadata ?? {};
   const spreadBefore = labels[FARGATE_PROFILE_LABEL]?.includes(".") && annotations[RESERVATION_ANNOTATION];
   const spreads = target.kind === "fargate" && target.profile.perZone && target.zones.length > 0;

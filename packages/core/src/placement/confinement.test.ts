@@ -68,3 +68,61 @@ describe("a stored DaemonSet", () => {
     ]);
   });
 });
+
+describe("a DaemonSet of no tenant", () => {
+  const plain = { name: "plain", labels: {} };
+  const from = (clusterWide, previous?) =>
+    admit(config, plain, { kind: "DaemonSet", pod: tolerant({ hostname: "new" }), previous }, { clusterWide });
+  const confined = requiring({ matchExpressions: [{ key: TENANT, operator: "DoesNotExist" }] });
+
+  it("is left alone if its author has rights in the whole cluster", () => {
+    expect(from(true)).toMatchObject({ patch: [], refusals: [] });
+  });
+
+  it.each([
+    ["is new", undefined],
+    ["was confined", tolerant(confined)],
+    ["tolerated nothing", tolerant({ tolerations: [] })],
+  ])("is confined for a user of one namespace if it %s", (_, previous) => {
+    expect(from(false, previous)).toMatchObject({ pod: { spec: confined }, refusals: [] });
+  });
+
+  it.each([[{ operator: "Exists" }], [{ key: TENANT, value: "payments" }]])(
+    "is not taken off tenants' nodes by such a user's edit, if it tolerated %j",
+    (toleration) => {
+      expect(from(false, tolerant({ tolerations: [toleration] }))).toMatchObject({
+        patch: [],
+        refusals: [{ code: "other-tenant-toleration" }],
+      });
+    },
+  );
+});
+
+it("admits a shared tenant's DaemonSet only if it admits the pods that the controller makes of it", () => {
+  const unmutated = placementConfig(clusterWith({ version: "1.35", tenants: { shop: { isolation: "shared" } } }));
+  const keys = [undefined, TENANT, "keelson.dev/per-tenant", "other"];
+  const affinities = [
+    {},
+    requiring({ matchExpressions: [{ key: TENANT, operator: "DoesNotExist" }] }),
+    requiring({ matchExpressions: [{ key: "keelson.dev/pool", operator: "NotIn", values: ["teams"] }] }),
+  ];
+  const specs = keys.flatMap((key) =>
+    affinities.flatMap((affinity) =>
+      [{}, { [TENANT]: "shop" }].map((nodeSelector) => ({
+        tolerations: [{ key, operator: "Exists" }],
+        nodeSelector,
+        ...affinity,
+      })),
+    ),
+  );
+  const onOneNode = requiring({ matchFields: [{ key: "metadata.name", operator: "In", values: ["node"] }] });
+  for (const each of [config, unmutated]) {
+    const answers = specs.map((spec) => admit(each, shop, { kind: "DaemonSet", pod: tolerant(spec) }));
+    const admitted = answers.filter(({ refusals }) => refusals.length === 0);
+    expect(admitted.length).toBeGreaterThan(5);
+    for (const { pod } of admitted) {
+      const made = { metadata: { ownerReferences: [{ kind: "DaemonSet" }] }, spec: { ...pod.spec, ...onOneNode } };
+      expect(admit(each, shop, { kind: "Pod", pod: made }).refusals, JSON.stringify(pod)).toEqual([]);
+    }
+  }
+});

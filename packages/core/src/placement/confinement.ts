@@ -1,6 +1,12 @@
 import { sameData } from "../data/compare.ts";
-import { type MatchExpression, type NodeSelectorTerm, type PodSpec, requiredNodeTerms } from "../kubernetes/pod.ts";
-import { POOL_LABEL, TENANT_LABEL } from "../model/labels.ts";
+import {
+  type MatchExpression,
+  type NodeSelectorTerm,
+  type PodSpec,
+  requiredNodeTerms,
+  type Toleration,
+} from "../kubernetes/pod.ts";
+import { PER_TENANT_TAINT, POOL_LABEL, TENANT_LABEL } from "../model/labels.ts";
 import type { PlacementConfig } from "./config.ts";
 import type { PatchEdit } from "./patch.ts";
 import { isDaemon, type Subject } from "./subject.ts";
@@ -42,6 +48,13 @@ export function keepsOffPerTenantPools(config: PlacementConfig, terms: Terms): b
   return inEveryTerm(terms, (each) => isOfNoTenant(each) || rulesOut(each));
 }
 
+/** Whether a toleration lets a pod past the taint of a `perTenant` pool or of another tenant's. */
+export function reachesOthers({ key = "", operator, value, effect }: Toleration, tenant: string): boolean {
+  if (effect && effect !== "NoSchedule") return false;
+  const own = tenant !== "" && key === TENANT_LABEL && (operator || "Equal") === "Equal" && value === tenant;
+  return ["", TENANT_LABEL, PER_TENANT_TAINT].includes(key) && !own;
+}
+
 function toleratesEverything({ tolerations = [] }: PodSpec): boolean {
   return tolerations.some(({ key, effect }) => !key && (effect || "NoSchedule") === "NoSchedule");
 }
@@ -55,17 +68,31 @@ function canBeNarrowed(term: NodeSelectorTerm): boolean {
   return !isEmpty && expressionsOf(term).every(({ key }) => key !== TENANT_LABEL);
 }
 
+/** Whether a DaemonSet of no tenant may run on tenants' nodes as it is stored. */
+function servesTenantsNodes({ previous }: Subject): boolean {
+  if (!previous || keepsToOwnNodes(requiredNodeTerms(previous.spec), "")) return false;
+  return (previous.spec.tolerations ?? []).some((each) => reachesOthers(each, ""));
+}
+
+/**
+ * The platform's agents are meant for every node. If someone with rights in one namespace edits one, the guard refuses
+ * the edit: to confine it would take the agent off tenants' nodes in silence.
+ */
+function isPlatformAgent(subject: Subject, clusterWide: boolean): boolean {
+  return isDaemon(subject) && (subject.kind === "Pod" || clusterWide || servesTenantsNodes(subject));
+}
+
 /** Whether placement confines this pod, or this workload's pods. One that names tenants' nodes is left to the guard. */
 export function isToBeConfined(
   { confinement }: PlacementConfig,
   { tenant, dedicated }: Tenancy,
   subject: Subject,
   terms: Terms = requiredNodeTerms(subject.pod.spec),
+  clusterWide = true,
 ): boolean {
   const { spec } = subject.pod;
   if (!confinement || dedicated || !toleratesEverything(spec)) return false;
-  // The platform's agents are meant for every node.
-  if (tenant === "" && (!confinement.ofNoTenant || isDaemon(subject))) return false;
+  if (tenant === "" && (!confinement.ofNoTenant || isPlatformAgent(subject, clusterWide))) return false;
   return !spec.nodeName && spec.nodeSelector?.[TENANT_LABEL] === undefined && terms.every(canBeNarrowed);
 }
 
@@ -102,7 +129,12 @@ function isOutdated(config: PlacementConfig, { tenant, dedicated }: Tenancy, { p
 }
 
 /** `subject` has the rest of placement's edits. A DaemonSet whose template stays as it is stored must not be rolled. */
-export function confinementEdits(config: PlacementConfig, tenancy: Tenancy, subject: Subject): PatchEdit[] {
+export function confinementEdits(
+  config: PlacementConfig,
+  tenancy: Tenancy,
+  subject: Subject,
+  clusterWide = true,
+): PatchEdit[] {
   const { kind, pod, previous } = subject;
   if (!config.confinement || !toleratesEverything(pod.spec) || sameData(pod, previous)) return [];
   const terms = requiredNodeTerms(pod.spec);
@@ -111,7 +143,7 @@ export function confinementEdits(config: PlacementConfig, tenancy: Tenancy, subj
   const requiring = (nodeSelectorTerms: Terms) => [
     { path: REQUIRED, value: nodeSelectorTerms.length > 0 ? { nodeSelectorTerms } : undefined },
   ];
-  if (isToBeConfined(config, tenancy, subject, written))
+  if (isToBeConfined(config, tenancy, subject, written, clusterWide))
     return requiring(confined(config, tenancy.tenant, written ?? terms));
   return written && tenancy.dedicated ? requiring(written) : [];
 }

@@ -11,7 +11,7 @@ import { allows, valueSet } from "../kubernetes/requirements.ts";
 import { FARGATE_PROFILE_LABEL, PER_TENANT_TAINT, TENANT_LABEL } from "../model/labels.ts";
 import { barrier, chooseProfile, namesFargateScheduler, type ProfileChoice } from "./choose-profile.ts";
 import type { PlacementConfig } from "./config.ts";
-import { isToBeConfined, keepsOffPerTenantPools, keepsToOwnNodes } from "./confinement.ts";
+import { isToBeConfined, keepsOffPerTenantPools, keepsToOwnNodes, reachesOthers } from "./confinement.ts";
 import { crowdsOthersOut, type SharedNodePools } from "./daemon-set-size.ts";
 import { brokenLimits, type FargateLimit } from "./fargate-limits.ts";
 import { fargateRequest } from "./fargate-request.ts";
@@ -32,7 +32,7 @@ import { type Tenancy, tenancyOf } from "./tenancy.ts";
 import type { TenantNodes } from "./tenant-nodes.ts";
 import { warningsFor } from "./warnings.ts";
 
-/** What the guard knows and the mutation does not. Most of it comes from the API server's authorizer. */
+/** What the guard knows beside the object and its namespace. Most of it comes from the API server's authorizer. */
 export interface Standing {
   /** Whether the requester may make such objects in every namespace. It counts only outside tenants'. Default: true. */
   readonly clusterWide?: boolean;
@@ -83,13 +83,6 @@ function fargateChecks(facts: Case): Partial<Record<FargateRefusal, boolean>> {
   };
 }
 
-/** Whether a toleration lets a pod past the taint of a `perTenant` pool or of another tenant's. */
-function reachesOthers({ key = "", operator, value, effect }: Toleration, tenant: string): boolean {
-  if (effect && effect !== "NoSchedule") return false;
-  const own = tenant !== "" && key === TENANT_LABEL && (operator || "Equal") === "Equal" && value === tenant;
-  return ["", TENANT_LABEL, PER_TENANT_TAINT].includes(key) && !own;
-}
-
 function reachesPerTenant({ key = "", effect }: Toleration): boolean {
   return ["", PER_TENANT_TAINT].includes(key) && (effect || "NoSchedule") === "NoSchedule";
 }
@@ -133,8 +126,11 @@ function tenantChecks(
     inEveryTerm((each) => !ownValues.some((value) => allows(valueSet(each), value)));
   // A DaemonSet's template is confined itself, and any other workload's pods will be when they are made.
   const willBeConfined = !["Pod", "DaemonSet"].includes(subject.kind) && isToBeConfined(config, facts, subject);
+  // The DaemonSet controller replaces each pod's required affinity with a node's name, and a tenant's pod is judged again.
+  const losesTerms = isTenant && subject.kind === "DaemonSet" && !isToBeConfined(config, facts, subject, []);
+  const lastingTerms = losesTerms ? [] : terms;
   const confined =
-    (isTenant && selected === tenant) || (!dedicated && keepsToOwnNodes(terms, tenant)) || willBeConfined;
+    (isTenant && selected === tenant) || (!dedicated && keepsToOwnNodes(lastingTerms, tenant)) || willBeConfined;
 
   return {
     "inactive-tenant": isTenant && subject.kind === "Pod" && !activeTenant,
@@ -157,7 +153,7 @@ function tenantChecks(
       !dedicated &&
       !onFargate &&
       tolerations.some(reachesPerTenant) &&
-      !keepsOffPerTenantPools(config, terms) &&
+      !keepsOffPerTenantPools(config, lastingTerms) &&
       !willBeConfined,
     "system-priority": isTenant && !onFargate && (spec.priorityClassName ?? "").startsWith("system-"),
     "cross-namespace-affinity": isTenant && allPodTerms(spec).some((term) => looksBeyond(term, namespace.name, tenant)),

@@ -50,7 +50,7 @@ export const TENANT_REFUSALS = {
   "other-tenant-selector": `This pod's nodeSelector or node affinity asks for nodes that are not for its namespace. Remove ${TENANT_LABEL} from them: a tenant's pods get their nodes without asking.`,
   "other-tenant-pool": `This pod's nodeSelector or node affinity asks for a pool of a tenant that its namespace does not belong to. Remove ${POOL_LABEL} from them, or name a pool that "keelson pools" shows for its own tenant or for none.`,
   unplaced: `Pods of the tenant {tenant} must have the nodeSelector ${TENANT_LABEL}: {tenant}, and Keelson's admission did not add it. Add it, or ask the platform team to check "keelson status".`,
-  "other-tenant-toleration": `This pod tolerates the taints of tenants' nodes that are not for its namespace. Remove that toleration; one with no key tolerates everything, so name the taints that the pod needs. In a namespace of no tenant, you may instead require the node affinity ${TENANT_LABEL} DoesNotExist.`,
+  "other-tenant-toleration": `This pod tolerates the taints of tenants' nodes, present or future, that are not for its namespace. Remove that toleration; one with no key tolerates everything, so name the taints that the pod needs. Unless it is a tenant's DaemonSet, you may instead add ${TENANT_LABEL} DoesNotExist to each term of its required node affinity.`,
   "per-tenant-toleration": `The tenant {tenant} is shared, and perTenant pools are for dedicated tenants. Remove the toleration for ${PER_TENANT_TAINT}; one with no key tolerates everything, so name the taints that the pod needs.`,
   "system-priority":
     "Pods of the tenant {tenant} may not use a system-* priority class. Remove spec.priorityClassName, or use another class.",

@@ -33,6 +33,8 @@ export interface Placement {
 }
 
 export interface PlaceOptions {
+  /** Whether the requester may make such objects in every namespace. It counts only outside tenants'. Default: true. */
+  readonly clusterWide?: boolean;
   /** Chooses among the zones that a `perZone` profile can give the pod. Without an answer, the usual rule holds. */
   readonly chooseZone?: (zones: readonly string[], profile: ProfileConfig) => string | undefined;
 }
@@ -91,7 +93,7 @@ export function place(
     const made = config.mutates && config.enforce ? [...edits] : [];
     if (target.kind === "ec2" && config.confinement && config.enforce) {
       const soFar = { ...subject, pod: applyEdits(pod, made).edited };
-      made.push(...confinementEdits(config, tenancyOf(config, namespace), soFar));
+      made.push(...confinementEdits(config, tenancyOf(config, namespace), soFar, options.clusterWide));
     }
     const { edited, patch } = applyEdits(pod, made, TEMPLATE_PATHS[kind]);
     return { target, pod: edited, patch: kind === "Pod" || (kind === "DaemonSet" && !subject.deleting) ? patch : [] };

@@ -90,6 +90,7 @@ function configuration(config: PlacementConfig): Rendered {
     scope: "Namespaced",
   });
   const pods = rule("", "pods", ["CREATE"]);
+  const daemonSets = rule("apps", "daemonsets", ["CREATE", "UPDATE"]);
   // The webhook's own pods, and all that they need, never pass through it.
   const governed = { key: NAMESPACE_NAME_LABEL, operator: "NotIn", values: config.exemptNamespaces };
   const webhook = (name: string, namespaces: object[], rules: object[], condition: object) => ({
@@ -109,7 +110,7 @@ function configuration(config: PlacementConfig): Rendered {
   const ofTenants = webhook(
     "tenants",
     [{ key: TENANT_LABEL, operator: "Exists" }],
-    [pods, rule("apps", "daemonsets", ["CREATE", "UPDATE"])],
+    [pods, daemonSets],
     // Or an outage would hold up the removal of a DaemonSet's finalizers.
     {
       name: "not-being-deleted",
@@ -122,7 +123,7 @@ function configuration(config: PlacementConfig): Rendered {
     expression: mayBeBoundForFargate(config),
   });
   // A pod that matches both is reviewed twice, and the second review changes nothing.
-  const forTolerant = webhook("tolerant", ofNoTenant, [pods], {
+  const forTolerant = webhook("tolerant", ofNoTenant, [pods, daemonSets], {
     name: "tolerates-everything",
     expression: mayBeConfined(),
   });

@@ -1,9 +1,10 @@
-import { POOL_LABEL, TENANT_LABEL } from "../../../model/labels.ts";
+import { PER_TENANT_TAINT, POOL_LABEL, TENANT_LABEL } from "../../../model/labels.ts";
 import type { PlacementConfig } from "../../../placement/config.ts";
 import { OF_NO_TENANT, offPerTenantPools } from "../../../placement/confinement.ts";
 import { all, and, type Cel, cases, concat, exists, filter, group, literal, map, not, onlyIf, or } from "./cel.ts";
 import { inEveryTerm } from "./matching.ts";
-import { REQUIRED } from "./subject.ts";
+import { holdsThisRight } from "./rights.ts";
+import { IS_POD, IS_TENANT, REQUIRED } from "./subject.ts";
 
 // The twin of placement/confinement.ts.
 
@@ -28,6 +29,35 @@ export function keepsOffPerTenantPools({ confinement }: PlacementConfig): Cel {
   return inEveryTerm(or(IS_OF_NO_TENANT, rulesOut));
 }
 
+/** Whether the toleration `t` lets a pod past the taint of a `perTenant` pool or of some tenant's. */
+const REACHES_TENANTS: Cel = and(
+  `t.?key.orValue("") in ${literal(["", TENANT_LABEL, PER_TENANT_TAINT])}`,
+  't.?effect.orValue("NoSchedule") == "NoSchedule"',
+);
+
+/** Whether one of the tolerations lets a pod past the taint of a `perTenant` pool or of another tenant's. */
+export function reachOthers(tolerations: Cel): Cel {
+  const own = and(
+    IS_TENANT,
+    `t.?key.orValue("") == ${KEY}`,
+    't.?operator.orValue("Equal") == "Equal"',
+    't.?value.orValue("") == variables.tenant',
+  );
+  return exists(tolerations, "t", and(REACHES_TENANTS, not(own)));
+}
+
+const termsOf = (spec: Cel): Cel => `${spec}.?affinity.?nodeAffinity.?${REQUIRED}.?nodeSelectorTerms.orValue([])`;
+
+/** Whether a DaemonSet of no tenant may run on tenants' nodes as it is stored. */
+function servesTenantsNodes(): Cel {
+  const terms = termsOf("variables.formerSpec");
+  return and(
+    'request.operation == "UPDATE"',
+    exists("variables.formerTolerations", "t", REACHES_TENANTS),
+    not(and(`size(${terms}) > 0`, all(terms, "term", exists(EXPRESSIONS, "e", IS_OF_NO_TENANT)))),
+  );
+}
+
 function toleratesEverything(tolerations: Cel): Cel {
   return exists(tolerations, "t", 't.?key.orValue("") == "" && t.?effect.orValue("") in ["", "NoSchedule"]');
 }
@@ -36,27 +66,40 @@ export function isToBeConfined(
   { confinement }: PlacementConfig,
   terms: Cel = "variables.terms",
   hasSelector: Cel = `${KEY} in variables.nodeSelector`,
+  isPlatformAgent: Cel = "variables.isDaemon",
 ): Cel {
   if (!confinement) return "false";
   return and(
     "!variables.dedicated",
     toleratesEverything("variables.tolerations"),
-    confinement.ofNoTenant ? or("variables.isTenant", "!variables.isDaemon") : "variables.isTenant",
     "!has(variables.spec.nodeName)",
     not(hasSelector),
     all(terms, "term", CAN_BE_NARROWED),
+    confinement.ofNoTenant ? or("variables.isTenant", not(isPlatformAgent)) : "variables.isTenant",
   );
 }
 
-/** For a webhook's match condition: it holds for the pods of no tenant that placement may confine. */
+/**
+ * For a webhook's match condition: it holds for the pods and DaemonSets of no tenant that placement may confine.
+ * The webhook cannot ask the authorizer, and takes it that any such DaemonSet is from a user of one namespace.
+ */
 export function mayBeConfined(): Cel {
-  const terms = `object.spec.?affinity.?nodeAffinity.?${REQUIRED}.?nodeSelectorTerms.orValue([])`;
-  return and(
-    toleratesEverything("object.spec.?tolerations.orValue([])"),
+  const isNarrowable = (spec: Cel) =>
+    and(
+      toleratesEverything(`${spec}.?tolerations.orValue([])`),
+      `!has(${spec}.nodeName)`,
+      all(termsOf(spec), "term", CAN_BE_NARROWED),
+    );
+  const ofPod = and(
+    isNarrowable("object.spec"),
     '!object.metadata.?ownerReferences.orValue([]).exists(owner, owner.kind == "DaemonSet")',
-    "!has(object.spec.nodeName)",
-    all(terms, "term", CAN_BE_NARROWED),
   );
+  const ofDaemonSet = and(
+    isNarrowable("object.spec.template.spec"),
+    or('request.operation == "CREATE"', "object.spec.template != oldObject.spec.template"),
+    not(holdsThisRight()),
+  );
+  return cases([[IS_POD, ofPod]], ofDaemonSet);
 }
 
 /** The values of a map literal must all have one type, and so must the items of a list. */
@@ -98,11 +141,13 @@ export function confinementVariables(config: PlacementConfig): Record<string, Ce
     writtenTerms: cases([["variables.isRedone", filter(stripped, "term", CAN_BE_NARROWED)]], "dyn(variables.terms)"),
     someTerms: cases([["size(variables.writtenTerms) > 0", "dyn(variables.writtenTerms)"]], "dyn([{}])"),
     confinedTerms: concat(narrowed([expression(OF_NO_TENANT)]), onlyIf("variables.isTenant", narrowed(own))),
+    isPlatformAgent: and("variables.isDaemon", or("variables.isPod", servesTenantsNodes(), holdsThisRight())),
     confines: and(
       isToBeConfined(
         config,
         "variables.writtenTerms",
         and(`${KEY} in variables.nodeSelector`, not(and(hasMoved, "variables.keepsFormerOwner"))),
+        "variables.isPlatformAgent",
       ),
       or(
         'request.operation == "CREATE"',

@@ -1,9 +1,4 @@
-import {
-  AWS_PROFILE_LABEL,
-  DEFAULT_SCHEDULER,
-  FARGATE_SCHEDULER,
-  NAMESPACE_NAME_LABEL,
-} from "../../../kubernetes/keys.ts";
+import { AWS_PROFILE_LABEL, DEFAULT_SCHEDULER, FARGATE_SCHEDULER } from "../../../kubernetes/keys.ts";
 import { FARGATE_PROFILE_LABEL, PER_TENANT_TAINT, POOL_LABEL, TENANT_LABEL } from "../../../model/labels.ts";
 import type { PlacementConfig } from "../../../placement/config.ts";
 import {
@@ -14,28 +9,33 @@ import {
   type TenantRefusal,
 } from "../../../placement/messages.ts";
 import type { TenantNodes } from "../../../placement/tenant-nodes.ts";
-import { all, and, type Cel, cases, exists, filter, group, literal, not, or, type Variables } from "./cel.ts";
-import { isToBeConfined, KEEPS_TO_OWN_NODES, keepsOffPerTenantPools } from "./confinement.ts";
+import { and, type Cel, cases, exists, filter, group, literal, not, or, type Variables } from "./cel.ts";
+import { isToBeConfined, KEEPS_TO_OWN_NODES, keepsOffPerTenantPools, reachOthers } from "./confinement.ts";
 import { decisionVariables } from "./decision.ts";
 import { brokenLimits } from "./limits.ts";
 import { rule } from "./match.ts";
 import { entry, inEveryTerm, meets } from "./matching.ts";
+import { isPlainPod } from "./plain-pod.ts";
+import { looksBeyond } from "./pod-affinity.ts";
 import { checksOf, messageExpression, type Policy } from "./policy.ts";
 import { holdsThisRight } from "./rights.ts";
 import { IS_ACTIVE_TENANT, reservedLabelVariables } from "./roster.ts";
-import { templateOf } from "./subject.ts";
+import { IS_POD, IS_TENANT, templateOf } from "./subject.ts";
 
 // The twin of placement/guard.ts.
 
 const NAMES_FARGATE: Cel = `variables.scheduler == ${literal(FARGATE_SCHEDULER)}`;
 const HAS_AWS_LABEL: Cel = `${literal(AWS_PROFILE_LABEL)} in variables.labels`;
 const ON_TENANT_KEY: Cel = `e.key == ${literal(TENANT_LABEL)}`;
+const IS_NEW: Cel = or(
+  'request.operation == "CREATE"',
+  `${group(templateOf("object"))} != ${group(templateOf("oldObject"))}`,
+);
 
 /** New pods, and workloads whose pod template is new. Other edits pass, so that a refused workload can still go. */
 export function newPodsAndTemplates(
   config: PlacementConfig,
 ): Pick<Policy, "scope" | "rules" | "conditions" | "variables"> {
-  const changed = `${group(templateOf("object"))} != ${group(templateOf("oldObject"))}`;
   return {
     scope: "governed",
     rules: [
@@ -44,7 +44,7 @@ export function newPodsAndTemplates(
       rule("apps", ["daemonsets", "deployments", "replicasets", "statefulsets"], ["CREATE", "UPDATE"]),
       rule("batch", ["cronjobs", "jobs"], ["CREATE", "UPDATE"]),
     ],
-    conditions: { "new-pod-or-template": or('request.operation == "CREATE"', changed) },
+    conditions: { "new-pod-or-template": IS_NEW },
     variables: guardVariables(config),
   };
 }
@@ -81,12 +81,15 @@ function guardVariables(config: PlacementConfig): Variables {
       ),
     ),
     willBeConfined: and("!variables.isPod", "!variables.isDaemonSet", isToBeConfined(config)),
+    // The DaemonSet controller replaces each pod's required affinity with a node's name.
+    losesTerms: and("variables.isDaemonSet", "variables.isTenant", not(isToBeConfined(config, "[]"))),
     confined: or(
       "variables.selectsOwnNodes",
-      and("!variables.dedicated", KEEPS_TO_OWN_NODES),
+      and("!variables.dedicated", "!variables.losesTerms", KEEPS_TO_OWN_NODES),
       "variables.willBeConfined",
     ),
-    isOffPerTenantPools: or(keepsOffPerTenantPools(config), "variables.willBeConfined"),
+    isOffPerTenantPools: or(and("!variables.losesTerms", keepsOffPerTenantPools(config)), "variables.willBeConfined"),
+    looksAtOthers: and("variables.isTenant", exists("variables.podTerms", "term", looksBeyond())),
     byPlatform: and("!variables.isTenant", holdsThisRight()),
     mayGoAnywhere: and("variables.isDaemon || has(variables.spec.nodeName)", "variables.byPlatform"),
   };
@@ -120,23 +123,7 @@ function fargateChecks({ mutates }: PlacementConfig): Record<FargateRefusal, Cel
 }
 
 function toleratesOthers(tolerations: Cel): Cel {
-  const own = and(
-    "variables.isTenant",
-    `t.?key.orValue("") == ${literal(TENANT_LABEL)}`,
-    't.?operator.orValue("Equal") == "Equal"',
-    't.?value.orValue("") == variables.tenant',
-  );
-  const reaches = and(
-    `t.?key.orValue("") in ${literal(["", TENANT_LABEL, PER_TENANT_TAINT])}`,
-    't.?effect.orValue("NoSchedule") == "NoSchedule"',
-    not(own),
-  );
-  return and(
-    "!variables.confined",
-    "!variables.onFargate",
-    exists(tolerations, "t", reaches),
-    "!variables.mayGoAnywhere",
-  );
+  return and("!variables.confined", "!variables.onFargate", reachOthers(tolerations), "!variables.mayGoAnywhere");
 }
 
 function toleratesPerTenant(tolerations: Cel): Cel {
@@ -162,27 +149,9 @@ function tolerationChecks(nodes: TenantNodes, tolerations: Cel) {
   };
 }
 
-/** Whether `term` looks at namespaces other than the pod's own or its tenant's. */
-function looksBeyond(): Cel {
-  const pins = (key: string, value: Cel) =>
-    or(
-      `${entry("term.namespaceSelector.?matchLabels", key)} == ${value}`,
-      exists(
-        "term.namespaceSelector.?matchExpressions.orValue([])",
-        "e",
-        and(`e.key == ${literal(key)}`, 'e.operator == "In"', all("e.?values.orValue([])", "v", `v == ${value}`)),
-      ),
-    );
-  const isPinned = or(pins(NAMESPACE_NAME_LABEL, "request.namespace"), pins(TENANT_LABEL, "variables.tenant"));
-  return or(
-    exists("term.?namespaces.orValue([])", "name", "name != request.namespace"),
-    and("has(term.namespaceSelector)", not(isPinned)),
-  );
-}
-
 function tenantChecks(nodes: TenantNodes): Record<TenantRefusal, Cel> {
   return {
-    "inactive-tenant": and("variables.isPod", "variables.isTenant", not(IS_ACTIVE_TENANT)),
+    "inactive-tenant": and(IS_POD, IS_TENANT, not(IS_ACTIVE_TENANT)),
     "node-name": "has(variables.spec.nodeName) && !variables.byPlatform",
     "false-fargate": and(NAMES_FARGATE, "!variables.bound", "variables.isTenant || size(variables.selecting) > 0"),
     "other-scheduler": and(
@@ -204,29 +173,35 @@ function tenantChecks(nodes: TenantNodes): Record<TenantRefusal, Cel> {
       "variables.isTenant",
       "!variables.onFargate",
     ),
-    "cross-namespace-affinity": and(
-      "has(variables.spec.affinity)",
-      "variables.isTenant",
-      exists("variables.podTerms", "term", looksBeyond()),
-    ),
+    "cross-namespace-affinity": and("has(variables.spec.affinity)", "variables.looksAtOthers"),
   };
 }
 
 /** One policy, so that the API server reports the first reason in a fixed order. */
 export function podGuard(config: PlacementConfig, nodes: TenantNodes): Policy {
-  const matching = newPodsAndTemplates(config);
+  // A match condition has the API server convert the whole pod once more, so `passes` does that work too.
+  const { conditions: _, ...matching } = newPodsAndTemplates(config);
   // The API server evaluates every validation and every message for every pod. As one chain, these cost most pods one test.
   const concerned = or("variables.bound", "variables.isDaemonSet", "variables.labelled", HAS_AWS_LABEL);
   const chain = checksOf(FARGATE_REFUSALS, fargateChecks(config)).map(
     ({ when, message }) => [when, messageExpression(message)] as const,
   );
+  const ofTenants = checksOf(TENANT_REFUSALS, tenantChecks(nodes)).map((check) => ({
+    ...check,
+    always: check.message === TENANT_REFUSALS["inactive-tenant"],
+  }));
   return {
     name: "keelson-pods",
     ...matching,
-    variables: { ...matching.variables, fargateRefusal: cases([[not(concerned), '""'], ...chain], '""') },
+    variables: {
+      ...matching.variables,
+      fargateRefusal: cases([[not(concerned), '""'], ...chain], '""'),
+      isPlainOrUnchanged: cases([[IS_POD, isPlainPod(config)]], not(IS_NEW)),
+    },
+    passes: "variables.isPlainOrUnchanged",
     checks: [
       ...(config.profiles.length > 0 ? [{ refusal: "variables.fargateRefusal" }] : []),
-      ...(config.tenancy ? checksOf(TENANT_REFUSALS, tenantChecks(nodes)) : []),
+      ...(config.tenancy ? ofTenants : []),
     ],
   };
 }

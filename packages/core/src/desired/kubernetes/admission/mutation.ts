@@ -29,8 +29,9 @@ import { decisionVariables } from "./decision.ts";
 import { formerTenantVariables } from "./former-tenant.ts";
 import { matchConstraints, rule } from "./match.ts";
 import { entry, isWholeNumber, tolerated } from "./matching.ts";
+import { isUnplacedPlainPod } from "./plain-pod.ts";
 import { API_VERSION, metadata } from "./policy.ts";
-import { REQUIRED } from "./subject.ts";
+import { IS_DEDICATED, IS_TENANT, REQUIRED } from "./subject.ts";
 
 // The twin of placement/place.ts. It is one JSON Patch: nodeSelector is atomic, so no apply configuration can add
 // to it, and a second mutation would decide again on the patched pod. Variables cannot hold a JSONPatch.
@@ -47,10 +48,11 @@ const ensure = (path: string, empty: Cel): Cel =>
 const set = (path: string, key: string, value: Cel): Cel =>
   concat(ensure(path, "{}"), list(add(keyPath(path, key), value)));
 
+const OWN: Cel = `${literal(OWN_TOLERATION).slice(0, -1)}, "value": variables.tenant}`;
+
 function placementVariables(): Variables {
-  const own = `${literal(OWN_TOLERATION).slice(0, -1)}, "value": variables.tenant}`;
   const needed = concat(
-    onlyIf("variables.isTenant", list(own)),
+    onlyIf("variables.isTenant", list(OWN)),
     onlyIf("variables.dedicated", list(literal(PER_TENANT_TOLERATION))),
   );
   const inOneZone = or(
@@ -96,6 +98,23 @@ function tenantPatch(): Cel {
     ),
     onlyIf("size(variables.missingTolerations) > 0", ensure("/spec/tolerations", "[]")),
     map("variables.missingTolerations", "toleration", add("/spec/tolerations/-", "toleration")),
+  );
+}
+
+/** What `tenantPatch` comes to for a plain pod. */
+function plainPatch(): Cel {
+  const toPod = (path: string, value: Cel) => `JSONPatch{op: "add", path: ${literal(path)}, value: ${value}}`;
+  const tolerate = (toleration: Cel) => toPod("/spec/tolerations/-", toleration);
+  const select = cases(
+    [["has(object.spec.nodeSelector)", toPod(keyPath("/spec/nodeSelector", TENANT_LABEL), "variables.tenant")]],
+    toPod("/spec/nodeSelector", `{${literal(TENANT_LABEL)}: variables.tenant}`),
+  );
+  return cases(
+    [
+      [IS_DEDICATED, list(select, tolerate(OWN), tolerate(literal(PER_TENANT_TOLERATION)))],
+      [IS_TENANT, list(tolerate(OWN))],
+    ],
+    "[]",
   );
 }
 
@@ -147,6 +166,7 @@ export function mutatingPolicy(config: PlacementConfig): Rendered[] {
   const hasFargate = config.profiles.length > 0;
   // A match condition would be the usual way to say this, and would cost every pod half as much again.
   const deleting = ["!variables.isPod && has(object.metadata.deletionTimestamp)", "[]"] as const;
+  const plain = [isUnplacedPlainPod(config), config.mutates ? plainPatch() : "[]"] as const;
   const sendsToFargate = hasFargate && config.mutates;
   const onEc2 = concat(
     ...(config.mutates ? [tenantPatch()] : []),
@@ -155,8 +175,8 @@ export function mutatingPolicy(config: PlacementConfig): Rendered[] {
   );
   const onFargate = sendsToFargate ? [["variables.isPermitted && variables.fits", fargatePatch()] as const] : [];
   const expression = hasFargate
-    ? cases([deleting, ["!variables.bound", onEc2], ...onFargate], "[]")
-    : cases([deleting], onEc2);
+    ? cases([plain, deleting, ["!variables.bound", onEc2], ...onFargate], "[]")
+    : cases([plain, deleting], onEc2);
   const variables = { ...decisionVariables(config), ...placementVariables(), ...confinementVariables(config) };
   const spec: SpecOf<"MutatingAdmissionPolicy"> = {
     failurePolicy: "Fail",

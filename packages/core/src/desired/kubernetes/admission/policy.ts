@@ -1,7 +1,7 @@
 import type { PlacementConfig } from "../../../placement/config.ts";
 import { inWave, type ManifestMetadata, type Rendered } from "../object.ts";
 import type { SpecOf } from "../object-types.ts";
-import { type Cel, literal, not, type Variables, variablesFor } from "./cel.ts";
+import { type Cel, cases, literal, not, or, type Variables, variablesFor } from "./cel.ts";
 import { matchConstraints, type ResourceRule, type Scope } from "./match.ts";
 
 export const API_VERSION = "admissionregistration.k8s.io/v1";
@@ -10,6 +10,8 @@ export const API_VERSION = "admissionregistration.k8s.io/v1";
 export interface Check {
   readonly when: Cel;
   readonly message: string;
+  /** It is made even where the policy's `passes` holds. */
+  readonly always?: boolean;
 }
 
 export interface Policy {
@@ -23,6 +25,8 @@ export interface Policy {
   /** The ConfigMap that is its `params`. While there is none, everything passes. */
   readonly params?: { readonly name: string; readonly namespace: string };
   readonly variables?: Variables;
+  /** Requests for which it holds skip the checks. It can use variables, but not the authorizer, which messages lack. */
+  readonly passes?: Cel;
   /** A `refusal` is an expression for a message, which is empty if all is well. */
   readonly checks: readonly (Check | { readonly refusal: Cel })[];
   /** It only ever warns. */
@@ -52,20 +56,26 @@ export function messageExpression(message: string): Cel {
   return parts.map((part) => names[part] ?? literal(part)).join(" + ");
 }
 
-function validation(check: Policy["checks"][number]): Validation {
+function validation(check: Policy["checks"][number], passes: Cel | undefined): Validation {
   const reason = "Forbidden";
-  if ("refusal" in check) return { expression: `${check.refusal} == ""`, reason, messageExpression: check.refusal };
-  const { when, message } = check;
+  const unlessPassed = (test: Cel) => (passes ? or(passes, test) : test);
+  if ("refusal" in check) {
+    const words = passes ? cases([[passes, '""']], check.refusal) : check.refusal;
+    return { expression: unlessPassed(`${check.refusal} == ""`), reason, messageExpression: words };
+  }
+  const { when, message, always } = check;
   const words = /\{\w+\}/.test(message) ? { messageExpression: messageExpression(message) } : { message };
-  return { expression: not(when), reason, ...words };
+  return { expression: always ? not(when) : unlessPassed(not(when)), reason, ...words };
 }
 
 /** A ValidatingAdmissionPolicy, with its binding. */
 export function validatingPolicy(config: PlacementConfig, policy: Policy): Rendered[] {
-  const { name, scope, rules, conditions, exceptLabels, params, variables = {}, checks, advisory } = policy;
+  const { name, scope, rules, conditions, exceptLabels, params, variables = {}, passes, checks, advisory } = policy;
   const refuses = config.enforce && !advisory;
   // The API server evaluates every validation for every request, even one that cannot fail.
-  const validations = checks.filter((check) => !("when" in check) || check.when !== "false").map(validation);
+  const validations = checks
+    .filter((check) => !("when" in check) || check.when !== "false")
+    .map((check) => validation(check, passes));
   const expressions = validations.flatMap((each) => [each.expression, each.messageExpression ?? ""]);
   const used = variablesFor(expressions, variables);
   const spec: SpecOf<"ValidatingAdmissionPolicy"> = {

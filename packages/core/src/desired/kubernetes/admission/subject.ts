@@ -17,6 +17,15 @@ export function templateOf(object: Cel): Cel {
 
 const namespaceLabel = (key: string): Cel => entry("namespaceObject.metadata.?labels", key);
 
+// Each variable that is read costs the API server more than one of these, so what runs for every pod spells them out.
+export const IS_POD: Cel = 'request.kind.kind == "Pod"';
+export const IS_TENANT: Cel = 'variables.tenant != ""';
+export const IS_DEDICATED: Cel = and(IS_TENANT, `${namespaceLabel(ISOLATION_LABEL)} != "shared"`);
+
+export function hasEc2(config: PlacementConfig): Cel {
+  return cases([[IS_TENANT, `${namespaceLabel(FARGATE_ONLY_LABEL)} != "true"`]], literal(config.sharedEc2));
+}
+
 /** Short names for the parts of a pod, or of a workload's pod template, and for its namespace's labels. */
 export function subjectVariables(config: PlacementConfig): Variables {
   const podTerms = (kind: string) => [
@@ -24,7 +33,7 @@ export function subjectVariables(config: PlacementConfig): Variables {
     map(`variables.spec.?affinity.?${kind}.?${PREFERRED}.orValue([])`, "each", "each.podAffinityTerm"),
   ];
   return {
-    isPod: 'request.kind.kind == "Pod"',
+    isPod: IS_POD,
     isDaemonSet: 'request.kind.kind == "DaemonSet"',
     pod: cases([["variables.isPod", "dyn(object)"]], templateOf("object")),
     spec: "variables.pod.spec",
@@ -43,11 +52,8 @@ export function subjectVariables(config: PlacementConfig): Variables {
       "variables.isDaemonSet",
     ),
     tenant: `string(${namespaceLabel(TENANT_LABEL)})`,
-    isTenant: 'variables.tenant != ""',
-    dedicated: and("variables.isTenant", `${namespaceLabel(ISOLATION_LABEL)} != "shared"`),
-    hasEc2: cases(
-      [["variables.isTenant", `${namespaceLabel(FARGATE_ONLY_LABEL)} != "true"`]],
-      literal(config.sharedEc2),
-    ),
+    isTenant: IS_TENANT,
+    dedicated: IS_DEDICATED,
+    hasEc2: hasEc2(config),
   };
 }
