@@ -1,4 +1,3 @@
-import { rememberLast } from "../data/remember.ts";
 import { type Finding, hasErrors, type UntracedFinding } from "../findings.ts";
 import { worstImpact } from "../impact.ts";
 import type { Cluster } from "../model/cluster.ts";
@@ -20,6 +19,7 @@ import { upgradeFindings, versionsOnTheWay } from "./checks/upgrade.ts";
 import { cniFindings } from "./cni.ts";
 import { type Comparison, compareSides, type Edit, isEdit, movesState, sideOf } from "./comparison.ts";
 import { takeOverFindings } from "./external.ts";
+import { keepWhileSmall } from "./keep-while-small.ts";
 import { orderFindings, orderingOf } from "./order.ts";
 import type { Change, Order, Plan, PlanOptions } from "./result.ts";
 import { type Commands, commandsFor } from "./steps/commands.ts";
@@ -115,8 +115,7 @@ export function planOf(cluster: Cluster, comparison: Comparison, found: Changes,
   };
 }
 
-/** A program tends to try one edit after another on the same cluster. */
-const deployedSide = rememberLast((cluster: Cluster) => sideOf(cluster));
+const deployedSide = keepWhileSmall(sideOf);
 
 const isParseResult = (side: Cluster | ParsedSide): side is ParsedSide => "findings" in side;
 

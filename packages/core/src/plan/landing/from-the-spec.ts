@@ -1,11 +1,12 @@
 import { sameData } from "../../data/compare.ts";
-import { remember, rememberLast } from "../../data/remember.ts";
+import { remember } from "../../data/remember.ts";
 import { matchesWildcard } from "../../data/wildcard.ts";
 import type { Cluster, Pool } from "../../model/cluster.ts";
 import { Explainer } from "../../workloads/explainer.ts";
 import type { Workload } from "../../workloads/objects.ts";
 import { withNoneSuspended } from "../../workloads/suspension.ts";
 import type { Edit } from "../comparison.ts";
+import { keepWhileSmall } from "../keep-while-small.ts";
 import { namespacesOf } from "../running.ts";
 import { type Outlook, outlookFinder } from "./outlook.ts";
 import { probesFor } from "./probes.ts";
@@ -36,7 +37,7 @@ function fitterOf(explainer: Explainer): Fitter {
 const MOST_FITTERS = 32;
 
 /** What ran before is the same for every edit of a cluster, and for every namespace of a tenant. */
-const earlierFitters = rememberLast((_from: Cluster) =>
+const earlierFitters = keepWhileSmall(() =>
   remember(
     ({ tenant }: Outlook) => tenant?.name ?? "",
     (before) => fitterOf(new Explainer(withNoneSuspended(before.narrowed()))),
