@@ -1,5 +1,5 @@
 import { type Cluster, type Finding, type ParseResult, parseCluster, plan } from "@keelson/core";
-import { clusterSchema, type Fields, isHeld, resolveCluster, valueAt } from "@keelson/core/internal";
+import { clusterSchema, type Fields, heldSelfManaged, isHeld, resolveCluster, valueAt } from "@keelson/core/internal";
 import { writeSpec } from "../import/write-spec.ts";
 import type { ClusterInventory } from "./inventory.ts";
 import { type AttachedSpec, keepAttached, ontoAttached, sectionOf } from "./spec/attached.ts";
@@ -80,6 +80,11 @@ function noteWhatFollows({ notes }: Ledger, cluster: Cluster, base: Cluster | un
   if (scaled.length > 0)
     notes.add(
       `No deploy sets the present size of ${scaled.join(", ")}, since an autoscaler may. If none does, remove autoscale and check size.desired.`,
+    );
+  const selfManaged = heldSelfManaged(cluster).map(({ name }) => name);
+  if (selfManaged.length > 0)
+    notes.add(
+      `Nothing tells the kubelet's version in ${selfManaged.join(", ")}, so the spec has the cluster's. Check it with \`keelson status\`.`,
     );
   for (const { name, adoption } of cluster.pools) {
     const uncarried = adoption?.record.uncarried ?? [];

@@ -61,6 +61,7 @@ describe("a self-managed group", () => {
   it("says what the spec may have wrong", () => {
     const script = btoa(bootstrap('--kubelet-extra-args "--node-labels=zone=$ZONE"'));
     expect(adopt(selfManaged({}, { user_data: script })).notes).toContain("labels or taints that could not be read");
+    expect(adopt(selfManaged({}, { user_data: btoa("/opt/join") })).notes).toContain("could not be read");
     expect(adopt(selfManaged({}, { latest_version: 3 })).notes).toContain("launches version 2 of its template");
     expect(adopt(selfManaged()).notes).not.toMatch(/could not be read|launches version/);
   });

@@ -198,9 +198,6 @@ function noteDoubts({ notes }: Ledger, group: Item, template: Item | undefined, 
       `Pool ${name} launches version ${launched} of its template, and the source has the settings of another. Check its image, disk, labels and taints in the spec.`,
     );
   if (isManaged(group)) return;
-  notes.add(
-    `Nothing tells the kubelet's version in pool ${name}, so the spec has the cluster's. Check it with \`keelson status\`.`,
-  );
   if (!template || hasUnreadMarks(userDataOf(template)))
     notes.add(
       `Pool ${name} may have labels or taints that could not be read from its user data, and that the spec lacks.`,

@@ -41,10 +41,9 @@ export function hasUnreadMarks(userData: string): boolean {
   const text = withoutComments(userData).replace(OF_EKSCTL, "");
   const labels = listed(text, "node-labels", "NODE_LABELS").filter((pair) => !LABEL.test(pair));
   const taints = listed(text, "register-with-taints", "NODE_TAINTS").filter((taint) => !TAINT.test(taint));
-  const isElsewhere = /registerWithTaints|node-(labels|taints)"? *(= *\{|\.)|^\(unreadable\)$|Encoding: *base64/i.test(
-    text,
-  );
-  return isElsewhere || [...labels, ...taints].some((item) => item !== "");
+  const isElsewhere = /registerWithTaints|node-(labels|taints)"? *(= *\{|\.)|Encoding: *base64/i.test(text);
+  const joinsVisibly = /NodeConfig|bootstrap[.\w]*\.(sh|ps1)|\[settings/i.test(text);
+  return isElsewhere || !joinsVisibly || [...labels, ...taints].some((item) => item !== "");
 }
 
 export function registrationOf(userData: string): Registration {
