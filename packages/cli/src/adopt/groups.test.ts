@@ -63,6 +63,8 @@ describe("a self-managed group", () => {
     expect(adopt(selfManaged({}, { user_data: script })).notes).toContain("labels or taints that could not be read");
     expect(adopt(selfManaged({}, { user_data: btoa("/opt/join") })).notes).toContain("could not be read");
     expect(adopt(selfManaged({}, { latest_version: 3 })).notes).toContain("launches version 2 of its template");
+    const launching = nodeGroup("web", { launch_template: [{ id: "lt-0000000f", version: "1" }] });
+    expect(adopt({ [WEB]: launching }).notes).toContain("lacks the launch template of pool web");
     expect(adopt(selfManaged()).notes).not.toMatch(/could not be read|launches version/);
   });
 });

@@ -7,7 +7,14 @@ import { watchRolls } from "./watch-roll.ts";
 vi.mock("./drain-nodes.ts", () => ({ drainPrepared: vi.fn() }));
 vi.mock("../drain/prepare.ts", () => ({ prepareDrainOf: (...args) => ({ nodes: args.at(-1)() }) }));
 vi.mock("../drain/survey.ts", () => ({
-  surveyNodes: (api, _, isMember) => ({ members: new Map(api.each().filter(isMember).map((node) => [node, []])) }),
+  surveyNodes: (api, _, isMember) => ({
+    members: new Map(
+      api
+        .each()
+        .filter(isMember)
+        .map((node) => [node, []]),
+    ),
+  }),
 }));
 
 const held = { name: "batch", adoption: { record: { name: "batch-1" }, fixedEdits: [] } };
@@ -40,7 +47,13 @@ async function roll({ nodeGroups = [held], drain = "careful", failure = undefine
     while (await hold()) await new Promise(setImmediate);
   }
   const api = { each: () => [node("i-1"), node("i-2")] };
-  const site = { cluster: { nodeGroups }, api, aws: { autoScaling: () => autoScaling }, progress: { say() {}, until }, drain };
+  const site = {
+    cluster: { nodeGroups },
+    api,
+    aws: { autoScaling: () => autoScaling },
+    progress: { say() {}, until },
+    drain,
+  };
   await watchRolls(site, ["batch-1"], false, new Map()).catch(() => calls.push("fail"));
   return calls;
 }

@@ -174,6 +174,7 @@ describe("an adopted cluster", () => {
     it("takes back a label while it keeps a new AMI, and an AMI while it keeps a label", () => {
       const both = { ...NEW_AMI, labels: { a: "b" } };
       expect(said(change({ labels: { a: "b" } }, {}))).toContain("its user data changes");
+      expect(change({ labels: { a: "b" } }, {}).addresses).toEqual(["aws_autoscaling_group.dev_node_batch"]);
       expect(said(change(both, NEW_AMI))).toContain("its user data changes");
       expect(templateOf(withBatch(NEW_AMI)).lifecycle.ignoreChanges).not.toContain("user_data");
       expect(templateOf(withBatch({ labels: { a: "b" } })).attributes.imageId).toBe("ami-0000000a");

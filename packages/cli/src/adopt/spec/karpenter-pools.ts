@@ -131,6 +131,10 @@ export function adoptNodePool(
   takeManifests(ledger, "EC2NodeClass", nodeClass.name);
   if (nodeClass.spec.userData)
     ledger.notes.add(`The spec has the user data of EC2NodeClass ${nodeClass.name}, as --allow-sensitive lets it.`);
+  if (securityGroups.length === 0)
+    ledger.notes.add(
+      `The source has none of the security groups that EC2NodeClass ${nodeClass.name} selects. Check that they and the cluster's admit each other before you add a pool.`,
+    );
   const { replicas } = nodePool.spec;
   if (replicas !== undefined)
     ledger.notes.add(

@@ -197,6 +197,10 @@ function noteDoubts({ notes }: Ledger, group: Item, template: Item | undefined, 
     notes.add(
       `Pool ${name} launches version ${launched} of its template, and the source has the settings of another. Check its image, disk, labels and taints in the spec.`,
     );
+  if (!template && templateOf(group))
+    notes.add(
+      `The source lacks the launch template of pool ${name}, so its disk in the spec is a default, and its security groups are not known. Check that those and the cluster's admit each other before you add a pool.`,
+    );
   if (isManaged(group)) return;
   if (!template || hasUnreadMarks(userDataOf(template)))
     notes.add(

@@ -12,6 +12,7 @@ const QUOTED_TYPES = [
   "aws_subnet",
   "aws_security_group",
   "aws_launch_template",
+  "aws_launch_configuration",
   "aws_iam_role",
   "aws_iam_role_policy_attachment",
 ];

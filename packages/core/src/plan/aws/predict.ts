@@ -142,7 +142,9 @@ export function predictResources(before: Resources, after: Resources, regionChan
         attributes: [],
       }),
     );
+  // Terraform leaves a held template as it is when an edit is taken back, though its diff still says why the group rolls.
+  const isIgnored = ({ action, after }: ResourceDiff) => action === "update" && after?.lifecycle.isHeld === true;
   return [...[...after.keys()].flatMap((address) => diffOf(address) ?? []), ...deleted].filter(
-    ({ address }) => !isData(address),
+    (diff) => !isData(diff.address) && !isIgnored(diff),
   );
 }
