@@ -14,6 +14,7 @@ import type { Workspace } from "../lab/aws/workspace.ts";
 import { driftReason, FEW_TYPES, type Karpenter } from "../lab/karpenter/index.ts";
 import { objectsOf } from "../lab/kubernetes/halves.ts";
 import { type KubernetesLab, nodesOf, pod, startKubernetes, until } from "../lab/kubernetes/index.ts";
+import { registration } from "../lab/kubernetes/stand-ins/registration.ts";
 import { argsOf } from "../manual/pages.ts";
 import { clusterOf, type Patch } from "../plan/edit.ts";
 import { actionsOf, predicted } from "../plan/predictions.ts";
@@ -53,9 +54,16 @@ describe.each([
 
   const eks = (action, params = {}) => aws.in(HOME)("eks", action, { clusterName: old.name, ...params });
   const stackOf = (of) => synthesize(of, aws.folder).configuration;
-  const keelson = (...args) => runCli([...args, "--kubeconfig", kubernetes.kubeconfig], { cwd: adoption.folder });
+  const keelson = (...args) =>
+    runCli([...args, "--kubeconfig", kubernetes.kubeconfig], { cwd: adoption.folder, env: aws.env });
   const drifted = async () =>
     (await karpenter.claims()).filter(driftReason).map(({ metadata }) => metadata.labels.pool);
+  const selfManaged = () => cluster.nodeGroups.filter(({ managed }) => !managed);
+  const scalingGroupOf = async (group) =>
+    (await aws.in(HOME)("autoscaling", "DescribeAutoScalingGroups", { AutoScalingGroupNames: [liveName(group)] }))
+      .AutoScalingGroups[0];
+  const cordoned = async () =>
+    (await kubernetes.admin.list("Node")).filter(({ spec }) => spec.unschedulable).map(({ metadata }) => metadata.name);
   const groupNames = async () => (await eks("ListNodegroups")).nodegroups.sort();
 
   async function adopt(folder = mkdtempSync(join(aws.folder, "adopted-"))): Promise<Adoption> {
@@ -199,8 +207,22 @@ describe.each([
     await kubernetes.admin.delete(asking, { now: true });
     const drained = await keelson("drain", group.name, "--force");
     expect(drained.status, drained.stderr).toBe(0);
-    const cordoned = (await kubernetes.admin.list("Node")).filter((node) => node.spec.unschedulable);
-    expect(cordoned.map(({ metadata }) => metadata.name)).toEqual(["old-node"]);
+    expect(await cordoned()).toEqual(["old-node"]);
+
+    // Only Auto Scaling can tell a self-managed group's node from another that has the same labels.
+    for (const own of selfManaged()) {
+      const [{ InstanceId }] = (await scalingGroupOf(own)).Instances;
+      const alike = { ...own.labels, "node.kubernetes.io/instance-type": "m5.large" };
+      for (const [name, id] of [
+        ["own-node", InstanceId],
+        ["stranger", "i-0000000000000000f"],
+      ])
+        await kubernetes.addNode({ name, labels: alike, providerID: `aws:///eu-west-1a/${id}` });
+      const { pools } = JSON.parse((await keelson("status", "-o", "json")).stdout);
+      expect(pools.find(({ name }) => name === own.name).nodes).toBe(1);
+      expect((await keelson("drain", own.name, "--force")).status).toBe(0);
+      expect(await cordoned()).toEqual(["old-node", "own-node"]);
+    }
   });
 
   it("is upgraded by a minor, with every group kept", async () => {
@@ -221,9 +243,7 @@ describe.each([
     expect(await groupNames()).toEqual(names);
     for (const nodegroupName of names)
       expect((await eks("DescribeNodegroup", { nodegroupName })).nodegroup.version).toBe("1.35");
-    for (const { template } of cluster.nodeGroups
-      .filter(({ managed }) => !managed)
-      .map(({ adoption }) => adoption.record)) {
+    for (const { template } of selfManaged().map(({ adoption }) => adoption.record)) {
       const params = { LaunchTemplateId: template.id, Versions: ["1", "2"] };
       const [first, second] = (await aws.in(HOME)("ec2", "DescribeLaunchTemplateVersions", params))
         .LaunchTemplateVersions;
@@ -231,16 +251,21 @@ describe.each([
     }
   });
 
-  it("gains a tenant, which may own an adopted group, and that group is resized in place", async () => {
+  it("gains a tenant, which may own an adopted group, and groups are resized and relabelled in place", async () => {
     const names = await groupNames();
     const size = { min: 2, max: 5, desired: 2 };
     const tenants = { shop: { admins: ["role/shop"], isolation: "shared" } };
     const isSystem = cluster.systemPool.name === old.group.name;
     const system = isSystem ? { system: { pool: "batch" } } : {};
+    const relabelled = selfManaged().map(({ name }) => [
+      name,
+      { labels: { "x.io/a": "b" }, taints: ["t:PreferNoSchedule"] },
+    ]);
+    const scalingGroups = await Promise.all(selfManaged().map(scalingGroupOf));
     await deploy({
       tenants,
       ...system,
-      nodeGroups: { [old.group.name]: { tenant: "shop", size } },
+      nodeGroups: { ...Object.fromEntries(relabelled), [old.group.name]: { tenant: "shop", size } },
       admission: { mode: "webhook", image: "registry.example.com/keelson:1" },
     });
     expect(await groupNames()).toEqual(names);
@@ -250,6 +275,24 @@ describe.each([
       taints: expect.arrayContaining([{ key: "keelson.dev/tenant", value: "shop", effect: "NO_SCHEDULE" }]),
       scalingConfig: { minSize: 2, maxSize: 5 },
     });
+    for (const [index, group] of selfManaged().entries()) {
+      const { AutoScalingGroupARN, LaunchTemplate, MixedInstancesPolicy } = await scalingGroupOf(group);
+      expect(AutoScalingGroupARN).toBe(scalingGroups[index].AutoScalingGroupARN);
+      const { LaunchTemplateId, Version } =
+        MixedInstancesPolicy?.LaunchTemplate.LaunchTemplateSpecification ?? LaunchTemplate;
+      const params = { LaunchTemplateId, Versions: ["2", Version] };
+      const { LaunchTemplateVersions } = await aws.in(HOME)("ec2", "DescribeLaunchTemplateVersions", params);
+      const [before, after] = LaunchTemplateVersions.map(({ LaunchTemplateData }) => LaunchTemplateData);
+      expect({ ...after, UserData: "" }).toEqual({ ...before, UserData: "" });
+      const [had, has] = [before, after].map(({ UserData }) => atob(UserData));
+      expect(registration(has)).toMatchObject({
+        labels: group.labels,
+        taints: [{ key: "t", effect: "PreferNoSchedule" }],
+      });
+      expect(has.split("\n")).toEqual(
+        expect.arrayContaining(had.split("\n").filter((line) => !line.includes("--node-labels"))),
+      );
+    }
     expect((await eks("ListAccessEntries")).accessEntries).toContain(`arn:aws:iam::${HOME.account}:role/shop`);
     await kubernetes.sync(objectsOf(cluster));
     expect((await kubernetes.admin.get("Namespace", "shop")).metadata.labels).toMatchObject({

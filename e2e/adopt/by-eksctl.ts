@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { expect } from "vitest";
+import { multipart } from "../../packages/cli/src/adopt/testing/user-data.ts";
 import type { AwsLab } from "../lab/aws/index.ts";
 import { createCluster, createForKarpenter, createRole, createVpc, roleArn, tagList } from "./bare-calls.ts";
 import { type StackResource, startCloudFormation } from "./cloudformation-stand-in.ts";
@@ -11,7 +11,8 @@ const NAME = "harbour";
 const OF_EKSCTL = { "alpha.eksctl.io/cluster-name": NAME };
 const labelsOf = (group: string) => ({ ...OF_EKSCTL, "alpha.eksctl.io/nodegroup-name": group });
 
-const NODE_CONFIG = `kind: NodeConfig
+const NODE_CONFIG = `apiVersion: node.eks.aws/v1alpha1
+kind: NodeConfig
 spec:
   kubelet:
     config: { maxPods: 29 }
@@ -122,7 +123,7 @@ export async function madeByEksctl(aws: AwsLab): Promise<OldCluster> {
     InstanceType: "m5.large",
     IamInstanceProfile: { Name: InstanceProfileName },
     NetworkInterfaces: [{ DeviceIndex: 0, Groups: [shared.id] }],
-    UserData: gzipSync(NODE_CONFIG).toString("base64"),
+    UserData: btoa(multipart(NODE_CONFIG)),
   });
   await call("autoscaling", "CreateAutoScalingGroup", {
     ...{ AutoScalingGroupName, MinSize: 1, MaxSize: 1, DesiredCapacity: 1, VPCZoneIdentifier: vpc.private.join() },

@@ -43,10 +43,18 @@ resource "aws_launch_template" "this" {
   vpc_security_group_ids = [var.security_group]
   update_default_version = true
   user_data = var.ami == null ? null : base64encode(<<-TEXT
+    Content-Type: multipart/mixed; boundary="PART"
+
+    --PART
+    Content-Type: application/node.eks.aws
+
     kind: NodeConfig
     spec: {kubelet: {flags: ["--node-labels=work=batch", "--register-with-taints=batch=true:NoSchedule"]}}
-    ---
+    --PART
+    Content-Type: text/x-shellscript
+
     registry-login --password hunter2-in-user-data
+    --PART--
   TEXT
   )
 
