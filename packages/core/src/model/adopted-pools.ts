@@ -61,8 +61,11 @@ function editableInGroup(context: PoolContext, group: NodeGroup, was: NodeGroupS
 
 function obstacleOf(context: PoolContext, group: NodeGroup, adoption: Adoption<NodeGroupSpec, AdoptedGroup>) {
   const { was, record, fixedEdits } = adoption;
-  // EKS chooses the image of any other managed group.
-  if (!was || (group.managed && record.amiType !== "CUSTOM")) return undefined;
+  if (!was) return undefined;
+  if (group.managed && record.amiType !== "CUSTOM") {
+    const isNewlyPinned = was.image.version === undefined && group.spec.image.version !== undefined;
+    return isNewlyPinned ? `Keelson cannot look up the releases of ${record.amiType}` : undefined;
+  }
   const isEdited = (field: string) => fixedEdits.some((edit) => field.split(".")[0] === edit);
   const met = inTemplate(context, group, was, record).filter(({ fields }) => fields.some(isEdited));
   return sortedSet(met.flatMap(({ obstacle }) => obstacle ?? [])).join(", and ") || undefined;

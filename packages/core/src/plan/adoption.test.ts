@@ -205,6 +205,12 @@ describe("an adopted cluster", () => {
     });
   });
 
+  it("says why a release of an AMI type that it cannot look up moves a managed group", () => {
+    const found = { adopted: { nodeGroups: { system: { amiType: "OTHER", was: { image: null } } } } };
+    const { changes } = plan(adopted({ ...found, nodeGroups: { system: { image: null } } }), adopted(found));
+    expect(said(changes.find(({ name }) => name === "system"))).toContain("cannot look up the releases of OTHER");
+  });
+
   it("keeps the replicas of a NodePool, which are edited in its record", () => {
     const fixed = (replicas) => adopted({ adopted: { nodePools: { default: { replicas } } } });
     expect(objectOf(fixed(3), "NodePool", "default").spec.replicas).toBe(3);
