@@ -71,6 +71,13 @@ it("keeps the guard, and lists nobody, when the last tenant of a perTenant pool 
   expect(objectsOf(edits).find(({ kind }) => kind === "ClusterRole").rules[0].resourceNames).toEqual(["(none)"]);
 });
 
+it("gives the two policies that see every pod no match condition, for which the API server would convert it again", () => {
+  const ofEveryPod = objectsOf(withTenants(2)).filter(
+    ({ kind, metadata }) => kind.endsWith("Policy") && ["keelson-pods", "keelson-placement"].includes(metadata.name),
+  );
+  expect(ofEveryPod.map(({ spec }) => spec.matchConditions)).toEqual([undefined, undefined]);
+});
+
 it("syncs before tenants' namespaces and rights", () => {
   const all = desiredKubernetes(clusterWith(withTenants(2)), "cluster");
   const waves = (kind) =>

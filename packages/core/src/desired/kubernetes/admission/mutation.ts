@@ -166,7 +166,7 @@ export function mutatingPolicy(config: PlacementConfig): Rendered[] {
   const hasFargate = config.profiles.length > 0;
   // A match condition would be the usual way to say this, and would cost every pod half as much again.
   const deleting = ["!variables.isPod && has(object.metadata.deletionTimestamp)", "[]"] as const;
-  const plain = [isUnplacedPlainPod(config), config.mutates ? plainPatch() : "[]"] as const;
+  const plain = ["variables.isPlain", config.mutates ? plainPatch() : "[]"] as const;
   const sendsToFargate = hasFargate && config.mutates;
   const onEc2 = concat(
     ...(config.mutates ? [tenantPatch()] : []),
@@ -177,7 +177,12 @@ export function mutatingPolicy(config: PlacementConfig): Rendered[] {
   const expression = hasFargate
     ? cases([plain, deleting, ["!variables.bound", onEc2], ...onFargate], "[]")
     : cases([plain, deleting], onEc2);
-  const variables = { ...decisionVariables(config), ...placementVariables(), ...confinementVariables(config) };
+  const variables = {
+    ...decisionVariables(config),
+    ...placementVariables(),
+    ...confinementVariables(config),
+    isPlain: isUnplacedPlainPod(config),
+  };
   const spec: SpecOf<"MutatingAdmissionPolicy"> = {
     failurePolicy: "Fail",
     reinvocationPolicy: "Never",
