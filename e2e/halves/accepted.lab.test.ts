@@ -1,10 +1,12 @@
 import { plan } from "@keelson/core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { mergePatch } from "../../packages/core/src/data/merge-patch.ts";
 import { asManifest } from "../../packages/core/src/desired/kubernetes/own-objects.ts";
 import { ownObjectFindings } from "../../packages/core/src/rules/api-server.ts";
-import { clusterWith } from "../../packages/core/src/testing/cluster.ts";
+import { clusterWith, specWith } from "../../packages/core/src/testing/cluster.ts";
 import { FULL_OBJECTS } from "../../packages/core/src/workloads/testing/full-objects.ts";
 import { FULL_WORKLOADS } from "../../packages/core/src/workloads/testing/full-workloads.ts";
+import { KARPENTER_MISTAKES } from "../../packages/core/src/workloads/testing/karpenter-mistakes.ts";
 import { validCluster } from "../admission/clusters.ts";
 import { seededMistakes } from "../day-two/seeded-mistakes.ts";
 import { installCrds } from "../lab/kubernetes/crds.ts";
@@ -132,6 +134,25 @@ describe("the API server takes every object of a valid spec", () => {
     }
     expect(disagreements.sort().join("\n")).toBe("");
     expect(Math.min(refused, edits.length - refused)).toBeGreaterThan(100);
+  });
+
+  test("and on patches of Karpenter's objects that break a rule between fields", async () => {
+    const spec = specWith({ nodePools: { general: {} } });
+    const objects = objectsOf(read(spec).cluster);
+    for (const [good, bad] of KARPENTER_MISTAKES) {
+      for (const [[kind, patch], isRefused] of [
+        [good, false],
+        [bad, true],
+      ]) {
+        const patched = mergePatch(
+          objects.find((object) => object.kind === kind),
+          patch,
+        );
+        const { findings } = read({ ...spec, nodePools: { general: { patch: { [kind]: patch } } } });
+        const verdicts = [findings.some(({ severity }) => severity === "error"), Boolean(await refusalOf(patched))];
+        expect.soft(verdicts, JSON.stringify(patch)).toEqual([isRefused, isRefused]);
+      }
+    }
   });
 
   test("and the Application that a plan's step carries to Argo CD's new namespace", async () => {

@@ -43,6 +43,7 @@ describe("one of `objects`", () => {
     ["x-common", service({ clusterIP: "None" }, { "x-common": {} }), "so the sync fails"],
     ["spec.containers[0].env[1]", pod({ env: ENV }), 'an earlier item has name "A" too'],
     ["data.a", { ...ofKind("v1", "Secret"), data: { a: "plain text" } }, "must be base64"],
+    ["binaryData.a", { ...ofKind("v1", "ConfigMap"), data: { a: "" }, binaryData: { a: "" } }, "data has this key too"],
     ["spec.holder", { ...ofKind("coordination.k8s.io/v1", "Lease"), spec: { holder: "a" } }, "has no field"],
     ["apiVersion", ofKind("extensions/v1beta1", "Ingress"), "Write networking.k8s.io/v1"],
     ["apiVersion", ofKind("policy/v1beta1", "PodDisruptionBudget"), "Write policy/v1"],
@@ -54,6 +55,12 @@ describe("one of `objects`", () => {
     const errors = findingsOf({ objects: [object] }).filter((each) => !each.startsWith("secret-in-spec"));
     expect(errors).toEqual([expect.stringContaining(`invalid-object at ${path}: `)]);
     expect(errors[0]).toContain(words);
+  });
+
+  it("is refused if it is a Secret of more than 1 MiB", () => {
+    const secretOf = (bytes) => ({ ...ofKind("v1", "Secret"), stringData: { a: "x".repeat(bytes) } });
+    const isRefused = (bytes) => findingsOf({ objects: [secretOf(bytes)] }).some((each) => each.includes("1 MiB"));
+    expect([2 ** 20, 2 ** 20 + 1].map(isRefused)).toEqual([false, true]);
   });
 
   it("is held to the cluster's own version", () => {

@@ -1,4 +1,5 @@
 import { ANY_TYPE_LABELS, AUTO_MODE_LABELS } from "../catalog/auto-mode.ts";
+import { IMAGE_FAMILIES } from "../catalog/images.ts";
 import { CAPACITY_LABEL, KARPENTER_LABELS } from "../catalog/karpenter.ts";
 import { nearest, quote } from "../data/suggest.ts";
 import type { FindingText, RuleFinding } from "../findings.ts";
@@ -173,7 +174,10 @@ function isWellFormed(pool: AnyNodePool): boolean {
 
 function noType(pool: AnyNodePool): RuleFinding {
   const withAnyArch = pool.requirements.filter(({ key }) => key !== ARCH_LABEL);
-  const others = launchableTypes({ ...pool, requirements: withAnyArch });
+  const { variants } = IMAGE_FAMILIES[pool.family];
+  const others = launchableTypes({ ...pool, requirements: withAnyArch }).filter(
+    ({ arch }) => variants[arch].length > 0,
+  );
   return {
     at: pool.at(pool.spec.requirements.length > 0 ? "requirements" : "instanceTypes"),
     message: `no instance type ${pool.spec.instanceTypes.length > 0 ? "of the pool" : "that Keelson knows"} meets all of its requirements`,

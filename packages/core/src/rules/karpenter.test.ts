@@ -83,6 +83,13 @@ describe("requirements", () => {
     ],
   });
 
+  it("advises no architecture for which the pool's family has no image", () => {
+    const findings = findingsWith(
+      requiring(`${AWS}/instance-family`, "In", ["c7g"], { image: { family: "windows2022" } }),
+    );
+    expect(findings.find(({ code }) => code === "no-instance-type").fix).toBe("Check their values, or loosen them.");
+  });
+
   it("says when a team's bounds leave its pool no type of the default architecture", () => {
     const tenants = { search: { selfService: { file: "search.yaml", instanceFamilies: ["c7g"] } } };
     expect(findingsWith({ tenants }, { search: pool({}).nodePools })).toMatchObject([

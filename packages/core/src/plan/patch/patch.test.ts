@@ -61,7 +61,6 @@ describe("a new patch", () => {
     [`${OPEN} EC2NodeClass spec detailedMonitoring`, true, "rolling"],
     [`${OPEN} EC2NodeClass spec amiSelectorTerms`, [{ alias: "al2023@v20260801" }], "rolling"],
     [`${OPEN} EC2NodeClass spec subnetSelectorTerms`, [{ id: "subnet-1" }], UNKNOWN],
-    [`${OPEN} EC2NodeClass spec notYetInvented`, 1, UNKNOWN],
     [`${OPEN} NodePool spec weight`, 10, "none"],
     [`${OPEN} NodePool spec template spec expireAfter`, "24h", "rolling"],
     [`${OPEN} NodePool spec template spec requirements`, [], UNKNOWN],
@@ -69,6 +68,12 @@ describe("a new patch", () => {
     ["tenants shop patch RoleBinding subjects", [{ kind: "Group", name: "all" }], `${UNKNOWN} widens`],
   ])("of %s is planned", (path, value, verdict) => {
     expect(verdicts(clusterOf(), clusterOf(nested(path, value)))).toEqual([verdict]);
+  });
+
+  it("of a field that only a newer Karpenter has is planned as unknown", () => {
+    const newer = nested("controllers karpenter version", "1.99.0");
+    const patched = clusterOf(newer, nested(`${OPEN} EC2NodeClass spec notYetInvented`, 1));
+    expect(verdicts(clusterOf(newer), patched)).toEqual([UNKNOWN]);
   });
 
   it("that takes a new cluster is named as what cannot change", () => {

@@ -1,5 +1,20 @@
-import { labelKey, matching } from "./formats.ts";
-import { atMost, exactlyOneOf } from "./rules.ts";
+import { labelKey, labelValue, matching } from "./formats.ts";
+import {
+  ALIAS,
+  EVICTION_SIGNAL,
+  hasItsValues,
+  hasOneRoot,
+  INSTANCE_TAG_KEY,
+  imageTermsAgree,
+  interfacesAgree,
+  kubeletAgrees,
+  NODE_LABEL_KEY,
+  namesItsFamily,
+  RESERVATION,
+  RESERVED_RESOURCE,
+  THRESHOLD,
+} from "./karpenter-rules.ts";
+import { atMost, exactlyOneOf, keysAre } from "./rules.ts";
 import { count, flag, formatted, integer, long, numberOrText, oneOf, text, texts } from "./scalars.ts";
 import { type ApiRule, type ApiShape, checked, each, list, map, present, struct } from "./shape.ts";
 
@@ -31,7 +46,7 @@ const budget = checked(
 
 const requirement = struct(
   {
-    key: labelKey,
+    key: formatted(NODE_LABEL_KEY),
     operator: oneOf("In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt", "Gte", "Lte"),
     values: texts,
     minValues: integer(1, 50),
@@ -46,7 +61,7 @@ const taint = struct(
 
 const claim = struct({
   nodeClassRef: present,
-  requirements: upTo(100, requirement),
+  requirements: upTo(100, checked(requirement, hasItsValues)),
   ...each(["taints", "startupTaints"], list(taint)),
   expireAfter: durationOrNever,
   terminationGracePeriod: duration,
@@ -61,10 +76,14 @@ const disruption = struct(
   { required: ["consolidateAfter"] },
 );
 
+const nodeLabels = checked(map(labelValue), keysAre(NODE_LABEL_KEY), (all, refuse) => {
+  if (Object.keys(all).length > 100) refuse([], "a NodePool may have 100 labels", "Remove some.");
+});
+
 export const nodePoolSpec: ApiShape<object> = checked(
   struct(
     {
-      template: struct({ metadata: present, spec: claim }, { required: ["spec"] }),
+      template: struct({ metadata: struct({ labels: nodeLabels }), spec: claim }, { required: ["spec"] }),
       disruption,
       limits: map(numberOrText(long(), text)),
       replicas: long(0),
@@ -91,7 +110,9 @@ const ebs = checked(
     volumeSize: like(/^([1-9]\d{0,4}G|[1-9]\d?T)i?$/, "a size such as 80Gi"),
     volumeType: oneOf("standard", "io1", "io2", "gp2", "sc1", "st1", "gp3"),
   }),
-  ({ snapshotID, volumeSize }, refuse) => {
+  ({ snapshotID, volumeSize, volumeInitializationRate }, refuse) => {
+    if (volumeInitializationRate && !snapshotID)
+      refuse(["volumeInitializationRate"], "this needs snapshotID", "Remove it.");
     if (!snapshotID && !volumeSize) refuse([], "a volume needs volumeSize or snapshotID", "Add volumeSize.");
   },
 );
@@ -113,14 +134,23 @@ const kubelet = struct({
   ...each(["maxPods", "podsPerCore"], count),
   evictionMaxPodGracePeriod: integer(),
   ...each(["imageGCHighThresholdPercent", "imageGCLowThresholdPercent"], integer(0, 100)),
-  ...each(["evictionHard", "evictionSoft", "evictionSoftGracePeriod", "kubeReserved", "systemReserved"], map(text)),
+  ...each(["evictionHard", "evictionSoft"], checked(map(formatted(THRESHOLD)), keysAre(EVICTION_SIGNAL))),
+  evictionSoftGracePeriod: map(text),
+  ...each(["kubeReserved", "systemReserved"], checked(map(formatted(RESERVATION)), keysAre(RESERVED_RESOURCE))),
 });
 
-export const nodeClassSpec: ApiShape<object> = struct(
+const imageTerm = struct({
+  ...each(["name", "owner", "ssmParameter"], text),
+  alias: formatted(ALIAS),
+  id: id("ami"),
+  tags,
+});
+
+const nodeClassFields = struct(
   {
     ...each(["amiFamily", "context", "instanceProfile", "role", "userData"], text),
     ...each(["associatePublicIPAddress", "detailedMonitoring"], flag),
-    amiSelectorTerms: terms(struct({ ...each(["alias", "name", "owner", "ssmParameter"], text), id: id("ami"), tags })),
+    amiSelectorTerms: checked(terms(imageTerm), imageTermsAgree),
     securityGroupSelectorTerms: terms(
       checked(struct({ id: id("sg"), name: text, tags }), exactlyOneOf("id", "name", "tags")),
     ),
@@ -137,20 +167,22 @@ export const nodeClassSpec: ApiShape<object> = struct(
         notEmpty,
       ),
     ),
-    blockDeviceMappings: upTo(50, struct({ deviceName: text, ebs, rootVolume: flag })),
+    blockDeviceMappings: checked(upTo(50, struct({ deviceName: text, ebs, rootVolume: flag })), hasOneRoot),
     connectionTracking: checked(connectionTracking, notEmpty),
     cpuOptions: struct({ nestedVirtualization: enabled }),
     instanceStorePolicy: oneOf("RAID0"),
     ipPrefixCount: count,
-    kubelet,
+    kubelet: checked(kubelet, kubeletAgrees),
     metadataOptions: struct({
       ...each(["httpEndpoint", "httpProtocolIPv6"], enabled),
       httpPutResponseHopLimit: integer(1, 64),
       httpTokens: oneOf("required", "optional"),
     }),
-    networkInterfaces: upTo(150, networkInterface),
+    networkInterfaces: checked(upTo(150, networkInterface), interfacesAgree),
     placementGroupSelector: checked(struct({ id: id("pg"), name: text }), exactlyOneOf("id", "name")),
-    tags: map(text),
+    tags: checked(map(text), keysAre(INSTANCE_TAG_KEY)),
   },
   { required: ["amiSelectorTerms", "securityGroupSelectorTerms", "subnetSelectorTerms"] },
 );
+
+export const nodeClassSpec: ApiShape<object> = checked(nodeClassFields, namesItsFamily);

@@ -38,6 +38,22 @@ const withSpec = (spec: ApiShape<object>, name = DNS_NAME) => object({ spec }, [
 const fileNames = keysAre(matching(/^(?!\.$|\.\.)[-.\w]+$/, 253, "letters, digits, hyphens, underscores and dots"));
 const files = checked(map(text), fileNames);
 
+const hasEachKeyOnce: ApiRule<{ data?: object; binaryData?: object }> = ({ data = {}, binaryData = {} }, refuse) => {
+  for (const key of Object.keys(binaryData))
+    if (Object.hasOwn(data, key)) refuse(["binaryData", key], "data has this key too", "Keep one of them.");
+};
+
+const MOST_SECRET_BYTES = 1024 * 1024;
+
+type Files = Readonly<Record<string, string>>;
+
+const fitsASecret: ApiRule<{ data?: Files; stringData?: Files }> = ({ data = {}, stringData = {} }, refuse) => {
+  const encoded = Object.entries(data).flatMap(([key, value]) => (Object.hasOwn(stringData, key) ? [] : value));
+  const decoded = (encoded.join("").replace(/[=\s]/g, "").length * 3) / 4 - encoded.length;
+  const bytes = decoded + new TextEncoder().encode(Object.values(stringData).join("")).length;
+  if (bytes > MOST_SECRET_BYTES) refuse([], "a Secret holds at most 1 MiB", "Divide it among several.");
+};
+
 const KEYS_OF_SECRET: Readonly<Record<string, readonly string[]>> = {
   "kubernetes.io/tls": ["tls.crt", "tls.key"],
   "kubernetes.io/dockerconfigjson": [".dockerconfigjson"],
@@ -85,11 +101,11 @@ const autoModeClass = struct({
 
 /** By `apiVersion` and kind. These come before the shapes with which `explain` reads only what it needs. */
 const SHAPES: Readonly<Record<string, ApiShape<object>>> = {
-  "v1 ConfigMap": object(each(["data", "binaryData"], files)),
+  "v1 ConfigMap": checked(object(each(["data", "binaryData"], files)), hasEachKeyOnce),
   "v1 LimitRange": object({ spec: limitRangeSpec }),
   "v1 PersistentVolume": withSpec(volumeSpec),
   "v1 ResourceQuota": object({ spec: quotaSpec }),
-  "v1 Secret": checked(object({ ...each(["data", "stringData"], files), type: text }), hasKeysOfItsType),
+  "v1 Secret": checked(object({ ...each(["data", "stringData"], files), type: text }), hasKeysOfItsType, fitsASecret),
   "v1 Service": withSpec(serviceSpec, DNS_LABEL),
   "v1 ServiceAccount": object({}),
   [`${ADMISSION} ValidatingAdmissionPolicy`]: withSpec(admissionPolicySpec),
