@@ -17,10 +17,10 @@ const lines = (count, line) => Array.from({ length: count }, (_, index) => `${li
 const keys = (count) => `${SPEC}x-a:\n${lines(count, (index) => ` k${index}: 1.50`)}bogus: 1\n`;
 
 /** Each tenant has all that makes an object, and a pool. */
-function tenants(count) {
+function tenants(count, cpu = 1, fieldsOf = () => "") {
   const tenant = (index) =>
-    `  t${index}: { admins: role/t${index}, networkIsolation: true, quota: { requests.cpu: 1 } }`;
-  const pool = (index) => `  p${index}: { tenant: t${index}, labels: { team: t${index} } }`;
+    `  t${index}: { admins: role/t${index}, networkIsolation: true, quota: { requests.cpu: ${cpu} } }`;
+  const pool = (index) => `  p${index}: { tenant: t${index}, labels: { team: t${index} }, ${fieldsOf(index)} }`;
   return `${SPEC}tenants:\n${lines(count, tenant)}nodePools:\n${lines(count, pool)}`;
 }
 
@@ -30,27 +30,39 @@ function teams(count, text) {
   return { "keelson.yaml": `${SPEC}tenants:\n${lines(count, tenant)}`, ...Object.fromEntries(files) };
 }
 
-/** Each pool has a disk and reservations that no other has. */
-function unlikePools(count, labels) {
-  const fields = (index) => `disk: { size: ${50 + index}Gi }, kubelet: { kubeReserved: { memory: ${300 + index}Mi } }`;
-  return `${SPEC}nodePools:\n${lines(count, (index) => `  p${index}: { labels: { ${labels} }, ${fields(index)} }`)}`;
+const POD = "{ metadata: { labels: { a: b } }, spec: { containers: [{ name: a, image: a }] } }";
+const deployment = (metadata) =>
+  `--- { apiVersion: apps/v1, kind: Deployment, metadata: { ${metadata} }, spec: { selector: { matchLabels: { a: b } }, template: ${POD} } }`;
+
+/** Every tenant and every pool changes. No two pools are alike, and each has a workload. */
+function changedPools(count) {
+  const spec = (step) =>
+    tenants(
+      count,
+      step,
+      (index) => `disk: { size: ${50 + index + step}Gi }, kubelet: { kubeReserved: { memory: ${300 + index}Mi } }`,
+    );
+  const workloads = lines(count, (index) => deployment(`name: a, namespace: t${index}`));
+  return { "before.yaml": spec(1), "keelson.yaml": spec(2), "apps.yaml": workloads };
 }
 
 /** As many Deployments as the limit on all files has room for. */
 function workloadFiles(count) {
-  const spec = "{ selector: { matchLabels: { a: b } }, template: { metadata: { labels: { a: b } }, spec: POD } }";
-  const deployment = (name) =>
-    `--- { apiVersion: apps/v1, kind: Deployment, metadata: { name: ${name} }, spec: ${spec} }`.replace(
-      "POD",
-      "{ containers: [{ name: a, image: a }] }",
-    );
-  const each = Math.floor(LIMITS.workloadMarks / count / [...deployment("a").matchAll(MARKS)].length);
-  const file = (index) => [`apps/${index}.yaml`, lines(each, (line) => deployment(`a${index}-${line}`))];
+  const each = Math.floor(LIMITS.workloadMarks / count / [...deployment("name: a").matchAll(MARKS)].length);
+  const file = (index) => [`apps/${index}.yaml`, lines(each, (line) => deployment(`name: a${index}-${line}`))];
   return { "keelson.yaml": SPEC, ...Object.fromEntries(Array.from({ length: count }, (_, index) => file(index))) };
 }
 
 const PLAN = ["plan", "--from", "before.yaml", "--output", "json"];
 const bothSides = (files) => ({ ...files, "before.yaml": files["keelson.yaml"] });
+
+async function expectAnswered(args, expected, files, nodeFlags = []) {
+  const command = [...nodeFlags, "--import", REPORT_PEAK, programs.keelson, ...args];
+  const { status, stderr } = await attempt(folderWith(files), process.execPath, command, offlineEnv);
+  const kibibytes = Number(/^peak (\d+)$/m.exec(stderr)?.[1]);
+  expect(status, stderr.slice(-1000)).toBe(expected);
+  expect(kibibytes / 1024).toBeLessThan(512);
+}
 
 test.each([
   ["the most marks", ["validate"], 1, () => ({ "keelson.yaml": keys(LIMITS.ampleMarks - 100) })],
@@ -68,17 +80,14 @@ test.each([
     0,
     () => ({ "keelson.yaml": tenants(LIMITS.nodePools) }),
   ],
-  [
-    "a plan that changes thousands of unlike pools",
-    PLAN,
-    0,
-    () => ({ "keelson.yaml": unlikePools(2000, "a: b"), "before.yaml": unlikePools(2000, "") }),
-  ],
   ["the most workloads", ["explain", "--workloads", "apps"], 0, () => workloadFiles(3)],
-])("%s: answered in 512 MB", async (_, args, expected, files) => {
-  const command = ["--import", REPORT_PEAK, programs.keelson, ...args];
-  const { status, stderr } = await attempt(folderWith(files()), process.execPath, command, offlineEnv);
-  const kibibytes = Number(/^peak (\d+)$/m.exec(stderr)?.[1]);
-  expect(status, stderr.slice(-1000)).toBe(expected);
-  expect(kibibytes / 1024).toBeLessThan(512);
-});
+])("%s: answered in 512 MB", (_, args, expected, files) => expectAnswered(args, expected, files()));
+
+// The costliest known input takes minutes at its full size, and its memory is linear in the pools. So a sixth of it must
+// fit a heap in which the whole would still be well inside 512 MB. KEELSON_FULL_SIZE=1 measures the whole.
+const SMALL_HEAP = ["--max-old-space-size=62", "--max-semi-space-size=4"];
+const [POOLS, HEAP] = process.env.KEELSON_FULL_SIZE ? [LIMITS.nodePools, []] : [1000, SMALL_HEAP];
+
+test("a plan with workloads that changes every pool and tenant keeps to its share of 512 MB", async () => {
+  await expectAnswered([...PLAN, "--workloads", "apps.yaml"], 0, changedPools(POOLS), HEAP);
+}, 1_800_000);

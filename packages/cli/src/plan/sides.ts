@@ -16,10 +16,15 @@ export interface Sides {
   readonly to?: ParseResult;
 }
 
+/** Nobody is shown the old side's, and a large spec can have thousands. */
+function withoutWarnings({ cluster, findings }: ParseResult): ParseResult {
+  return { cluster, findings: findings.filter(({ severity }) => severity === "error") };
+}
+
 export function againstFile(path: string, from: string): Sides {
   const [spec, against] = [findSpec(path), findSpec(from)];
   if (spec === "-" && against === "-") throw new CommandError("only one side can come from standard input");
-  return { spec, against, from: loadCluster(against), to: loadCluster(spec) };
+  return { spec, against, from: withoutWarnings(loadCluster(against)), to: loadCluster(spec) };
 }
 
 /** A path that enters a work tree by a symbolic link is followed, or the spec would pass for a new one. */
@@ -57,7 +62,7 @@ export function againstGit(written: string, base: string | undefined, shared?: G
 }
 
 export function parseAt(revision: GitRevision, against: string, file: string): ParseResult {
-  const { cluster, findings } = revision.parse(file);
+  const { cluster, findings } = withoutWarnings(revision.parse(file));
   return { cluster, findings: findings.map((finding) => ({ ...finding, file: `${against}:${finding.file}` })) };
 }
 

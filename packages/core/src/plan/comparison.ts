@@ -1,4 +1,5 @@
 import { sameData } from "../data/compare.ts";
+import { sharingWith } from "../data/share.ts";
 import { desiredAws } from "../desired/aws/index.ts";
 import type { Output } from "../desired/aws/resource.ts";
 import { stateMarker } from "../desired/aws/state-marker.ts";
@@ -45,6 +46,23 @@ export interface Edit extends Comparison {
   readonly to: Cluster;
 }
 
+/** Fewer take too little memory to be worth the time. */
+const MANY_OBJECTS = 1000;
+
+/** A plan holds up to three sides at once, and most of an object is like the last one of its kind. */
+function compactObjects(cluster: Cluster, part: Part): readonly DesiredObject[] {
+  const objects = desiredKubernetes(cluster, part);
+  if (objects.length < MANY_OBJECTS) return objects;
+  const lastOfKind = new Map<string, DesiredObject>();
+  // In place, so that each whole object can be freed at once.
+  for (const [index, desired] of objects.entries()) {
+    const shared = sharingWith(desired, lastOfKind.get(desired.object.kind));
+    lastOfKind.set(desired.object.kind, shared);
+    objects[index] = shared;
+  }
+  return objects;
+}
+
 export function sideOf(cluster: Cluster | undefined): Side {
   if (!cluster) return { resources: new Map(), outputs: [], objects: { cluster: [], apps: [] } };
   const { resources, outputs } = desiredAws(cluster);
@@ -53,8 +71,8 @@ export function sideOf(cluster: Cluster | undefined): Side {
     resources: new Map([stateMarker(cluster), ...resources].map((resource) => [resource.address, resource])),
     outputs,
     objects: {
-      cluster: desiredKubernetes(cluster, "cluster"),
-      apps: desiredKubernetes(cluster, "apps"),
+      cluster: compactObjects(cluster, "cluster"),
+      apps: compactObjects(cluster, "apps"),
     },
     argoCdValues: argoCdValues(cluster),
   };

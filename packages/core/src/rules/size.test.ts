@@ -72,3 +72,10 @@ test("a policy whose expression the API server would not read is refused", () =>
     expect.objectContaining({ code: "object-too-large", message: expect.stringContaining("an expression of more") }),
   );
 });
+
+test("namespaces and pools that are each within their limit are warned of together", () => {
+  const cluster = clusterWith({ tenants: { a: { isolation: "shared" } }, nodePools: { general: {} } });
+  const tenants = [{ ...cluster.tenants[0], namespaces: names(11_000) }];
+  const [first] = clusterTooLarge.check({ ...cluster, tenants, nodePools: Array(1001).fill(cluster.nodePools[0]) });
+  expect(first.message).toContain("more than 12000 namespaces and pools together");
+});

@@ -150,9 +150,11 @@ export const clusterTooLarge: Rule = warning(
   "The spec has so many namespaces, Karpenter pools, choices of instance types or bytes of objects that a command may take more than 512 MB.",
   function* (cluster) {
     const namespaces = cluster.tenants.reduce((sum, tenant) => sum + tenant.namespaces.length, 0);
+    const together = namespaces + cluster.nodePools.length + cluster.autoPools.length;
     const counts = [
       ["tenants", "namespaces", namespaces, LIMITS.namespaces],
       ["nodePools", "Karpenter pools", cluster.nodePools.length, LIMITS.nodePools],
+      ["tenants", "namespaces and pools together", together, LIMITS.namespacesAndPools],
       ["nodePools", "different choices of instance types", typeChoices(cluster), LIMITS.typeChoices],
     ] as const;
     const risk = "a command may take more than 512 MB";

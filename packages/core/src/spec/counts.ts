@@ -1,5 +1,5 @@
 import type { BareFinding, Path } from "../findings.ts";
-import { LIMITS } from "./limits.ts";
+import { CEILINGS, LIMITS } from "./limits.ts";
 import { readingFinding } from "./reading-kinds.ts";
 import { childOf, isFields, scalarText } from "./tree.ts";
 
@@ -24,6 +24,9 @@ export function excessiveCount(spec: unknown): { path: Path; finding: BareFindin
     ["tenants", "namespaces of tenants", countNamespaces(spec), LIMITS.namespaces],
     ["nodePools", "Karpenter pools", entriesOf(childOf(spec, "nodePools")).length, LIMITS.nodePools],
     ["autoPools", "Auto Mode pools", entriesOf(childOf(spec, "autoPools")).length, LIMITS.nodePools],
+    ...Object.entries(CEILINGS).map(
+      ([section, most]) => [section, `entries in ${section}`, entriesOf(childOf(spec, section)).length, most] as const,
+    ),
   ] as const;
   const excess = counts.find(([, , count, most]) => count > most);
   if (!excess) return undefined;

@@ -125,6 +125,7 @@ const entriesOf = (count, fields = "{}") =>
 test.each([
   ["11001 namespaces", `tenants:\n${entriesOf(11_001)}`],
   ["11002 namespaces", `tenants:\n${entriesOf(5501, "{ namespaces: [a, b] }")}`],
+  ["2001 entries in fargateProfiles", `fargateProfiles:\n${entriesOf(2001)}`],
   ["6001 Karpenter pools", `nodePools:\n${entriesOf(6001)}`],
 ])("%s are refused before the schema is checked, unless the spec accepts the cost", (words, section) => {
   const text = `${SPEC}${section}bogus: 1\n`;

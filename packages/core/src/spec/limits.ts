@@ -16,6 +16,10 @@ export const LIMITS = {
   ampleValues: 300_000,
   /** In all the files of workloads. Past this, or `totalBytes`, there is a warning. */
   workloadMarks: 1_000_000,
+  /** In a plan's lists of where each workload runs, before and after. Past this there is a warning. */
+  poolsOfWorkloads: 1_000_000,
+  /** In a plan for more than half of `namespacesAndPools`. Past this there is a warning. */
+  workloadsOfLargeCluster: 12_000,
   /** Far less for a team's file, so that no team can use up what the others need. */
   teamMarks: 100_000,
   teamValues: 50_000,
@@ -31,6 +35,8 @@ export const LIMITS = {
   /** In all. These two are refused, and the next two warned of. Kubernetes itself is tested up to 10,000 namespaces. */
   namespaces: 11_000,
   nodePools: 6000,
+  /** The two together, as a plan holds both for up to three specs at once. Past this there is a warning. */
+  namespacesAndPools: 12_000,
   /** The different sets of instance types that pools can launch. */
   typeChoices: 1000,
   /** All of a cluster's Kubernetes objects, as JSON. */
@@ -56,6 +62,17 @@ export const ENTRIES_OF: ReadonlyMap<string, number> = new Map([
   // Every pool has a copy of the cluster's. AWS takes 50.
   ["tags", 100],
 ]);
+
+/** Ten times the count that gives a warning. More are refused. */
+export const CEILINGS: Readonly<Record<string, number>> = {
+  nodeGroups: 5000,
+  fargateProfiles: 2000,
+  access: 20_000,
+  addons: 20_000,
+  charts: 20_000,
+  securityGroups: 20_000,
+  serviceAccounts: 20_000,
+};
 
 export function formatLimit(bytes: number): string {
   return `${bytes / MIB} MiB`;

@@ -4,8 +4,10 @@ import { formatPath } from "../findings.ts";
 import { parseCluster } from "../parse.ts";
 import { changesOf } from "../plan/changes.ts";
 import { compareSides, sideOf } from "../plan/comparison.ts";
+import { LIMITS } from "../spec/limits.ts";
 import { specWith } from "../testing/cluster.ts";
 import { WorkloadCollector } from "./collector.ts";
+import { effectOnWorkloads } from "./effect.ts";
 import { budget, deployment, group } from "./testing/manifests.ts";
 
 const web = group("m6i.large", { labels: { tier: "web" } });
@@ -154,4 +156,16 @@ describe("a budget over three replicas on a pool that rolls", () => {
   test("is of no concern when nothing is evicted", () => {
     expect(effectOf(BEFORE, [front, budget("one", "front", { maxUnavailable: 0 })]).budgets).toEqual([]);
   });
+});
+
+test("a plan warns when its lists of pools are longer than 512 MB is promised for", () => {
+  const [{ cluster }, collector] = [parseCluster(specWith(BEFORE)), new WorkloadCollector()];
+  collector.addObject(deployment("any"));
+  const codesWith = (count) => {
+    const runsOn = Array.from({ length: count }, () => "web");
+    const inventory = { workloads: [{ ...collector.workloads[0], runsOn }], settings: [] };
+    const rolled = [{ kind: "nodeGroup", name: "web", action: "update", impact: "rolling" }];
+    return effectOnWorkloads(cluster, cluster, rolled, inventory).findings.map(({ code }) => code);
+  };
+  expect([10, LIMITS.poolsOfWorkloads].map(codesWith)).toEqual([[], ["many-workloads"]]);
 });

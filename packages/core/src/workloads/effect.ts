@@ -1,3 +1,4 @@
+import { remember } from "../data/remember.ts";
 import type { Origin } from "../desired/origin.ts";
 import type { FindingKind, Place, UntracedFinding } from "../findings.ts";
 import { type Action, type Impact, worstImpact } from "../impact.ts";
@@ -10,6 +11,7 @@ import { type StallingBudget, stallingBudgets } from "./budgets.ts";
 import { Explainer } from "./explainer.ts";
 import { STALLING_BUDGET, STRANDED_WORKLOAD, WORKLOAD_WITHOUT_POOL } from "./kinds.ts";
 import { type Inventory, titleOf, type Workload } from "./objects.ts";
+import { sizeFindings } from "./plan-size.ts";
 import { whyNowhere } from "./summarize.ts";
 import { withNoneSuspended } from "./suspension.ts";
 
@@ -59,6 +61,30 @@ function workloadFinding({ code, severity }: FindingKind, at: Place, message: st
   return { code, severity, at, message, fix };
 }
 
+interface Past {
+  /** The pools that could take a workload before the change. */
+  readonly could: readonly string[];
+  /** The same, or those that it had before its tenant was suspended. */
+  readonly ran: readonly string[];
+}
+
+/** All are worked out first, so that a large cluster's two sides are never explained at once. */
+function pastsOf(before: Cluster, { workloads, settings }: Inventory): Map<Workload, Past> {
+  const listOnce = remember(
+    (pools: readonly string[]) => pools.join(),
+    (pools) => pools,
+  );
+  const homesIn = (cluster: Cluster, asked: readonly Workload[]) => {
+    const explainer = new Explainer(cluster, settings);
+    return new Map(asked.map((workload) => [workload, listOnce(explainer.homes(workload).pools)]));
+  };
+  const homes = homesIn(before, workloads);
+  const homeless = workloads.filter((workload) => homes.get(workload)?.length === 0 && !workload.runsOn);
+  const isAnySuspended = before.tenants.some(({ suspended }) => suspended);
+  const former = isAnySuspended ? homesIn(withNoneSuspended(before), homeless) : undefined;
+  return new Map([...homes].map(([workload, could]) => [workload, { could, ran: former?.get(workload) ?? could }]));
+}
+
 /** What a planned change does to these workloads. `before` is absent for a new cluster. */
 export function effectOnWorkloads(
   before: Cluster | undefined,
@@ -66,11 +92,8 @@ export function effectOnWorkloads(
   changes: readonly PoolChange[],
   inventory: Inventory,
 ): WorkloadEffects {
-  const earlier = before && new Explainer(before, inventory.settings);
+  const pasts = before && pastsOf(before, inventory);
   const later = new Explainer(after, inventory.settings);
-  const isAnySuspended = before?.tenants.some(({ suspended }) => suspended);
-  const unsuspended =
-    before && isAnySuspended ? new Explainer(withNoneSuspended(before), inventory.settings) : undefined;
   const namespacesBefore = namespacesOf(before);
   const namespacesAfter = namespacesOf(after);
   const poolsAfter = new Map(after.pools.map((pool) => [pool.name, pool]));
@@ -90,8 +113,7 @@ export function effectOnWorkloads(
   const findings: UntracedFinding[] = [];
 
   const outcomeFor = (workload: Workload): Outcome | undefined => {
-    const could = earlier?.homes(workload).pools ?? [];
-    const ran = could.length === 0 && !workload.runsOn ? (unsuspended?.homes(workload).pools ?? []) : could;
+    const { could = [], ran = [] } = pasts?.get(workload) ?? {};
     const from = workload.runsOn?.length ? workload.runsOn : ran;
     if (namespacesBefore.has(workload.namespace) && !namespacesAfter.has(workload.namespace)) {
       return { effect: "stranded", impact: "destructive", from, to: [], reason: "its namespace is deleted" };
@@ -171,6 +193,6 @@ export function effectOnWorkloads(
   return {
     workloads: workloads.sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect)),
     budgets,
-    findings,
+    findings: [...findings, ...sizeFindings(after, inventory, workloads)],
   };
 }

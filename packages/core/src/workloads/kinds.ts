@@ -21,7 +21,7 @@ export const UNJUDGED_OBJECT = {
 export const MANY_WORKLOADS = {
   code: "many-workloads",
   severity: "warning",
-  summary: "The files of workloads are so large that a command may take more than 512 MB.",
+  summary: "The workloads are so many, for their files or their cluster, that a command may take more than 512 MB.",
 } as const;
 
 export const STRANDED_WORKLOAD = {

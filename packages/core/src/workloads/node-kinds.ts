@@ -55,15 +55,23 @@ export interface NodeKind {
 
 const UNTOLD: ValueSet = { values: [], complement: true, absent: true };
 
-function typeLabelsOf(pool: Ec2Pool): TypeLabels {
-  return new Map([
-    ...launcherLabels(pool).byType,
-    ...ARCH_LABELS.map((key) => [key, (type: InstanceType) => type.arch] as const),
-    ...[INSTANCE_TYPE_LABEL, "beta.kubernetes.io/instance-type"].map(
-      (key) => [key, (type: InstanceType) => type.name] as const,
-    ),
-  ]);
-}
+/** Pools of one launcher share this, and most share the next. */
+const typeLabelsWith = remember(
+  (ofLauncher: TypeLabels) => [...ofLauncher.keys()].join(),
+  (ofLauncher): TypeLabels =>
+    new Map([
+      ...ofLauncher,
+      ...ARCH_LABELS.map((key) => [key, (type: InstanceType) => type.arch] as const),
+      ...[INSTANCE_TYPE_LABEL, "beta.kubernetes.io/instance-type"].map(
+        (key) => [key, (type: InstanceType) => type.name] as const,
+      ),
+    ]),
+);
+
+const setOf = remember(
+  (keys: readonly string[]) => keys.join(),
+  (keys): ReadonlySet<string> => new Set(keys),
+);
 
 function expressionsOf({ region, addons }: Cluster, pool: Ec2Pool): MatchExpression[] {
   const ofEbs = addons.some(({ name }) => name === "aws-ebs-csi-driver") ? ["topology.ebs.csi.aws.com/zone"] : [];
@@ -131,11 +139,11 @@ export function nodeKind(cluster: Cluster, pool: Ec2Pool): NodeKind {
   const namePrefixes = isOurs ? partsOf(cluster, pool).map((part) => namePrefix(pool, part)) : [];
   if (isOurs)
     labels.set(NODE_GROUP_LABEL, valueSet({ operator: "In", values: namePrefixes.map((each) => `${each}*`) }));
-  const typeLabels = typeLabelsOf(pool);
+  const typeLabels = typeLabelsWith(launcherLabels(pool).byType);
   const types = typesOf(pool);
   const choice = types && choiceOf({ typeLabels, types });
   for (const [key, values] of choice?.labels ?? []) labels.set(key, values);
-  const untold = new Set([...untoldLabels(pool), ...typeLabels.keys()].filter((key) => !labels.has(key)));
+  const untold = setOf([...untoldLabels(pool), ...typeLabels.keys()].filter((key) => !labels.has(key)));
   for (const key of untold) labels.set(key, UNTOLD);
   const roomOn = roomFinder(cluster, pool);
   return { pool, labels, typeLabels, types: choice?.largestFirst, roomOn, untold, namePrefixes };
