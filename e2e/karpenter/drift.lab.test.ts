@@ -28,28 +28,56 @@ function nodePoolsOf(cluster) {
   );
 }
 
-/** Each edit gets copies of its own, so that one Karpenter judges them all at once. */
-function copyOf({ nodePool, nodeClass }, name) {
+/** A copy of the pool, so that one Karpenter judges every edit at once. Copies whose class is not edited share it. */
+function copyOf({ nodePool, nodeClass }, name, className) {
   const copies = structuredClone([nodeClass, nodePool]);
-  for (const copy of copies) copy.metadata.name = name;
-  copies[1].spec.template.spec.nodeClassRef.name = name;
+  [copies[0].metadata.name, copies[1].metadata.name] = [className, name];
+  copies[1].spec.template.spec.nodeClassRef.name = className;
   return copies;
 }
 
+/** What Karpenter compares with each node. All else goes into a hash, which is the same for every node of a pool. */
+function judgedByNode({ nodePool, nodeClass }) {
+  const selectors = Object.entries(nodeClass.spec).filter(([key]) => /Selector|^ami/.test(key));
+  return [nodePool.spec.template.spec.requirements, selectors];
+}
+
+/** One for each way in which a NodePool is edited. Edits that render it alike share one. */
+const trials = new Map();
+
+function trialOf(name, before, after) {
+  const key = JSON.stringify(after);
+  if (!trials.has(key)) {
+    const copy = `edit-${trials.size}-${name}`;
+    const className = isDeepStrictEqual(before.nodeClass, after.nodeClass) ? name : copy;
+    const copies = { before: copyOf(before, copy, className), after: copyOf(after, copy, className) };
+    const pods = witnessesOf(copies.before[1]);
+    const isAlikeForAll = isDeepStrictEqual(judgedByNode(before), judgedByNode(after));
+    trials.set(key, { copy, ...copies, pods: isAlikeForAll ? pods.slice(0, 1) : pods });
+  }
+  return trials.get(key);
+}
+
+function objectsFor(side) {
+  const objects = [...trials.values()].flatMap((trial) => trial[side]);
+  return [...new Map(objects.map((object) => [`${object.kind}/${object.metadata.name}`, object])).values()];
+}
+
+const nodePools = nodePoolsOf(from);
+
 /** A case for each NodePool that an edit changes, or of which its plan says that nodes are replaced. */
-const cases = platform.edits.flatMap(([patch, verdict], index) => {
+const cases = platform.edits.flatMap(([patch, verdict]) => {
   if (verdict.includes("different-cluster")) return [];
   const to = clusterOf(platform.spec, patch);
   const [planned, edited] = [plan(from, to), nodePoolsOf(to)];
-  return [...nodePoolsOf(from)].flatMap(([name, before]) => {
+  return [...nodePools].flatMap(([name, before]) => {
     // An edit to the whole cluster is tried on its other pools, which have more kinds of node.
     if (name in KARPENTER_POOLS && !patch.nodePools?.[name]) return [];
     const after = edited.get(name);
     const said = replacedIn(planned, before.pool);
     if (!after || (said === "none" && isDeepStrictEqual(before, after))) return [];
-    const copy = `edit-${index}-${name}`;
     const title = `${JSON.stringify(patch)} replaces ${said} of ${name}`;
-    return [{ title, to, said, copy, before: copyOf(before, copy), after: copyOf(after, copy) }];
+    return [{ title, to, said, copy: trialOf(name, before, after).copy }];
   });
 });
 
@@ -58,11 +86,11 @@ describe("the real Karpenter, and the plan of each edit in the table", () => {
 
   beforeAll(async () => {
     const { aws, kubernetes, karpenter } = labs;
-    await kubernetes.sync(cases.flatMap(({ before }) => before));
+    await kubernetes.sync(objectsFor("before"));
     await launch(
       kubernetes,
       karpenter,
-      cases.flatMap(({ before }) => witnessesOf(before[1])),
+      [...trials.values()].flatMap(({ pods }) => pods),
     );
     expect((await karpenter.claims()).filter(driftReason)).toEqual([]);
 
@@ -71,7 +99,7 @@ describe("the real Karpenter, and the plan of each edit in the table", () => {
     // A security group that Keelson makes is there only after a deploy.
     const [{ to: withGroup }] = cases.filter(({ title }) => title.startsWith('{"securityGroups"'));
     await labs.stack.apply(withGroup);
-    await kubernetes.sync(cases.flatMap(({ after }) => after));
+    await kubernetes.sync(objectsFor("after"));
     await karpenter.settle();
   }, 2_400_000);
 
