@@ -29,7 +29,7 @@ beforeAll(async () => {
   if (!existsSync(join(CACHE, ".installed"))) {
     mkdirSync(CACHE, { recursive: true });
     writeFileSync(join(CACHE, "package.json"), JSON.stringify({ private: true, dependencies: PEERS }));
-    await npmInstall(CACHE, "--ignore-scripts");
+    await npmInstall(CACHE, ["--ignore-scripts"]);
     writeFileSync(join(CACHE, ".installed"), "");
   }
   project = mkdtempSync(join(tmpdir(), "keelson-cdktn-"));

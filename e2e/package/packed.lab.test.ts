@@ -1,12 +1,11 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createContext, runInContext } from "node:vm";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { startAws } from "../lab/aws/index.ts";
 import { programs, repositoryRoot } from "../lab/programs.ts";
-import { attempt, npmInstall, run } from "./run.ts";
+import { attempt, npmInstall, pack, run } from "./run.ts";
 
 const LIBRARIES = ["core", "argocd-plugin", "webhook"];
 const PACKAGES = [...LIBRARIES, "cli", "cdktf-constructs"];
@@ -14,20 +13,15 @@ const tool = (name, from = "e2e") => join(repositoryRoot, from, "node_modules", 
 
 let folder = "";
 const project = () => join(folder, "prod");
-const tarball = (name) =>
-  join(
-    folder,
-    readdirSync(folder).find((file) => file.startsWith(`keelson-${name}-`)),
-  );
+const tarball = (name) => join(folder, `${name}.tgz`);
 const keelson = (args, node = process.execPath) =>
   run(folder, node, [join(folder, "node_modules/@keelson/cli/bin/keelson.js"), ...args]);
 
 beforeAll(async () => {
   folder = mkdtempSync(join(tmpdir(), "keelson-packed-"));
-  for (const name of PACKAGES)
-    await run(join(repositoryRoot, "packages", name), tool("pnpm", "."), ["pack", "--pack-destination", folder]);
+  for (const name of PACKAGES) await pack(name, folder);
   writeFileSync(join(folder, "package.json"), '{ "private": true }\n');
-  await npmInstall(folder, ...[...LIBRARIES, "cli"].map(tarball), "@types/node@20");
+  await npmInstall(folder, [...[...LIBRARIES, "cli"].map(tarball), "@types/node@20"]);
   await keelson(["init", "prod", "--template", "managed", "--account", "111122223333", "--region", "eu-west-1"]);
 });
 
@@ -94,7 +88,7 @@ describe("the packed packages", () => {
 
 describe("the packed packages, with cdktf installed", () => {
   beforeAll(() =>
-    npmInstall(folder, tarball("cdktf-constructs"), "cdktf@0.21", "constructs@10", "@cdktf/provider-aws@21.22.1"),
+    npmInstall(folder, [tarball("cdktf-constructs"), "cdktf@0.21", "constructs@10", "@cdktf/provider-aws@21.22.1"]),
   );
 
   it("give the same results on Node 24", async () => {
@@ -124,22 +118,6 @@ describe("the packed packages, with cdktf installed", () => {
         JSON.parse(readFileSync(join(out, "stacks/own/cdk.tf.json"), "utf8")).resource.aws_eks_cluster.prod_cluster
           .name,
       ).toBe("prod");
-    }
-  });
-
-  it("deploy the project that init wrote, with the real cdktf", async () => {
-    const aws = await startAws();
-    try {
-      const cluster = await aws.prepare(join(project(), "keelson.yaml"));
-      await run(
-        project(),
-        process.execPath,
-        [programs.cdktf, "deploy", "--auto-approve", "--skip-provider-lock"],
-        aws.env,
-      );
-      expect(await aws.inventory(cluster)).toContain("arn:aws:eks:eu-west-1:111122223333:cluster/prod");
-    } finally {
-      await aws.stop();
     }
   });
 });

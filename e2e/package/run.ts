@@ -1,7 +1,10 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { request } from "node:http";
+import { delimiter, dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
+import { repositoryRoot } from "../lab/programs.ts";
 
 /** As in a user's shell: without what `npm test` and vitest add, which would point npm back at this checkout. */
 const userEnv = Object.fromEntries(
@@ -29,14 +32,29 @@ export async function run(cwd, program, args, env) {
   return stdout;
 }
 
+/** A user's shell in which this Node comes first. Native modules compile against its own headers, with no download. */
+export function shellWith(node, env = userEnv) {
+  const PATH = [dirname(node), env.PATH].join(delimiter);
+  const prefix = join(node, "../..");
+  return { ...env, PATH, ...(existsSync(join(prefix, "include/node")) && { npm_config_nodedir: prefix }) };
+}
+
 /** The lab has loopback alone, so there the test command runs this, outside. */
-export async function npmInstall(cwd, ...packages) {
+export async function npmInstall(cwd, packages = [], env = userEnv) {
   const args = ["--prefer-offline", "--no-audit", "--no-fund", ...packages];
   const socketPath = process.env.KEELSON_NPM_SOCKET;
-  if (!socketPath) return run(cwd, "npm", ["install", ...args]);
-  const call = request({ socketPath, method: "POST", agent: false }).end(JSON.stringify({ cwd, args, env: userEnv }));
+  if (!socketPath) return run(cwd, "npm", ["install", ...args], env);
+  const call = request({ socketPath, method: "POST", agent: false }).end(JSON.stringify({ cwd, args, env }));
   const [response] = await once(call, "response");
   const output = await text(response);
   if (response.statusCode !== 200) throw new Error(`npm install ${packages.join(" ")} failed:\n${output}`);
   return output;
+}
+
+/** Packs a package of the workspace as for a release, and returns the file. */
+export async function pack(name, folder) {
+  const file = join(folder, `${name}.tgz`);
+  const pnpm = join(repositoryRoot, "node_modules/.bin/pnpm");
+  await run(join(repositoryRoot, "packages", name), pnpm, ["pack", "--out", file]);
+  return file;
 }
