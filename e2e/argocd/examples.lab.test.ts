@@ -89,7 +89,7 @@ describe("synced by the real Argo CD,", () => {
       await site.argo.refresh("hard");
       // Self-healing would hide a difference by syncing again.
       expect(await syncsSoFar()).toEqual(before);
-      expect((await twin.sync(objects, { application: path })).outOfSync).toEqual([]);
+      expect(await twin.sync(objects, { application: path })).toMatchObject({ warnings: [], outOfSync: [] });
       await expectSameAsTwin(objects);
       // Nor may `keelson status` take a default, or a field of Argo CD's, for an edit.
       const api = await connect({ kubeconfig: site.lab.kubeconfig, env: {} });

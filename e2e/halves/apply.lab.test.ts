@@ -9,8 +9,9 @@ import { type Image, layOutImage } from "../lab/image.ts";
 import { installCrds } from "../lab/kubernetes/crds.ts";
 import { objectsOf } from "../lab/kubernetes/halves.ts";
 import { type KubernetesLab, startKubernetes } from "../lab/kubernetes/index.ts";
-import { exampleSpecs, referenceSpecs, type SpecFile } from "./specs.ts";
+import { referenceSpecs, type SpecFile } from "./specs.ts";
 
+// The examples go through the real Argo CD, in e2e/argocd/examples.lab.test.ts.
 describe("what the plugin prints when Argo CD starts it", () => {
   let lab: KubernetesLab;
   let image: Image;
@@ -42,9 +43,6 @@ describe("what the plugin prints when Argo CD starts it", () => {
 
   /** Returns the objects of part `cluster`. */
   async function expectCleanSync(spec: SpecFile) {
-    // The last spec's are never pruned, and Auto Mode's NodePool cannot take the place of Karpenter's.
-    if (await lab.admin.serves("NodePool"))
-      await Promise.all((await lab.admin.list("NodePool")).map((pool) => lab.admin.delete(pool)));
     const parts = {};
     for (const part of ["cluster", "apps"]) {
       const { status, stdout, stderr } = await generate(spec, part);
@@ -71,13 +69,6 @@ describe("what the plugin prints when Argo CD starts it", () => {
     image?.remove();
     await lab?.stop();
   });
-
-  test.for(exampleSpecs())(
-    "%s is accepted strictly, shows no diff, and applies again with no change",
-    async ([, spec]) => {
-      await expectCleanSync(spec);
-    },
-  );
 
   test("Argo CD can take away what the plan's first kubectl apply gave, such as a suspended tenant's destinations", async () => {
     const gitops = { repoUrl: "https://git.example.com/clusters.git" };

@@ -24,9 +24,26 @@ export function parameterEnv({ configs }: ChartValues): Record<string, string> {
   return Object.fromEntries(entries);
 }
 
+/**
+ * A stand-in with no schema, since argocd-server only needs to list them and no test makes one. The real schema takes
+ * 1 MB, which Argo CD would read again for each Application that it applies.
+ */
+const APPLICATION_SET_CRD = {
+  apiVersion: "apiextensions.k8s.io/v1",
+  kind: "CustomResourceDefinition",
+  metadata: { name: "applicationsets.argoproj.io" },
+  spec: {
+    group: "argoproj.io",
+    scope: "Namespaced",
+    names: { kind: "ApplicationSet", plural: "applicationsets" },
+    versions: [{ name: "v1alpha1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object" } } }],
+  },
+};
+
 /** What the chart would install beside the pods. The `default` project is argocd-server's to make. */
 export async function installSettings(admin: Client, namespace: string, { configs }: ChartValues): Promise<void> {
-  await installCrds(admin, ["Application", "ApplicationSet", "AppProject"]);
+  await admin.apply(APPLICATION_SET_CRD);
+  await installCrds(admin, ["Application", "AppProject"]);
   await admin.apply({ apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } });
   const named = (name: string) => ({ name, namespace, labels: { "app.kubernetes.io/part-of": "argocd" } });
   const stringData = { "server.secretkey": randomUUID() };

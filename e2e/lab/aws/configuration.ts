@@ -12,8 +12,15 @@ export interface Configuration {
 
 /** What `keelson synth` would write. cdktf wants an existing folder, and writes nothing to it here. */
 export function synthesize(spec: SpecSource, outdir: string): { cluster: Cluster; configuration: Configuration } {
-  const stack = new KeelsonStack(new App({ outdir, stackTraces: false }), "lab", { spec });
-  return { cluster: stack.keelson.cluster, configuration: JSON.parse(Testing.synth(stack, true)) };
+  // cdktf takes a stack trace for each token, and Vitest would put every one through its source maps.
+  const { prepareStackTrace } = Error;
+  Object.assign(Error, { prepareStackTrace: undefined });
+  try {
+    const stack = new KeelsonStack(new App({ outdir, stackTraces: false }), "lab", { spec });
+    return { cluster: stack.keelson.cluster, configuration: JSON.parse(Testing.synth(stack, true)) };
+  } finally {
+    Object.assign(Error, { prepareStackTrace });
+  }
 }
 
 export const typesIn = ({ resource, data }: Configuration) => Object.keys({ ...resource, ...data });
