@@ -58,6 +58,8 @@ async function buildProgram() {
     outdir: "dist/program",
     outExtension: { ".js": ".mjs" },
     plugins: [requirePeers],
+    // `debug` uses this if it is there, which it is only when the tests' tools are installed. Every build must be the same.
+    external: ["supports-color"],
     banner: {
       js: 'import { createRequire as __requireFrom } from "node:module"; const require = __requireFrom(import.meta.url);',
     },
