@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type OutgoingHttpHeaders, request } from "node:http";
 import type { AddressInfo } from "node:net";
-import { buffer } from "node:stream/consumers";
+import { bodyOf } from "./body.ts";
 import { isCatalogue, narrowed } from "./catalogues.ts";
 import { describePublicImages } from "./describe-images.ts";
 import type { EksDouble } from "./eks/double.ts";
@@ -50,7 +50,7 @@ export async function startGateway(moto: Moto, eks: EksDouble, images: PublicIma
     const { connection: _, ...kept } = response.headers;
     // The SDK would try a crash of moto's 25 times over, for most of an hour.
     const status = response.statusCode === 500 ? 400 : (response.statusCode ?? 400);
-    return { status, headers: kept, body: await buffer(response) };
+    return { status, headers: kept, body: await bodyOf(response) };
   }
 
   const catalogues = new Map<string, Promise<Reply>>();
@@ -82,7 +82,7 @@ export async function startGateway(moto: Moto, eks: EksDouble, images: PublicIma
   }
 
   async function answer(incoming: IncomingMessage): Promise<Reply> {
-    const body = await buffer(incoming);
+    const body = await bodyOf(incoming);
     const [, region = "", service = ""] =
       /\/\d{8}\/([^/]+)\/([^/]+)\//.exec(incoming.headers.authorization ?? "") ?? [];
     const record = (action: string, params: RecordedCall["params"], reply: Reply) => {

@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { connect, createServer, type IncomingHttpHeaders } from "node:http2";
 import { createConnection } from "node:net";
-import { buffer } from "node:stream/consumers";
+import { bodyOf } from "./body.ts";
 
 interface Reply {
   headers: IncomingHttpHeaders;
@@ -64,7 +64,7 @@ export async function startShortSchema(socket: string, providerSocket: string, t
     const reply: Omit<Reply, "body"> = { headers: {} };
     request.on("response", (received) => Object.assign(reply, { headers: received }));
     request.on("trailers", (trailers) => Object.assign(reply, { trailers }));
-    return Object.assign(reply, { body: await buffer(request) });
+    return Object.assign(reply, { body: await bodyOf(request) });
   }
 
   async function answer(headers: IncomingHttpHeaders, body: Buffer): Promise<Reply> {
@@ -82,7 +82,7 @@ export async function startShortSchema(socket: string, providerSocket: string, t
     // These stream for as long as the provider lives, and carry only its logs.
     if (headers[":path"]?.startsWith("/plugin.")) return stream.respond({ "content-type": "application/grpc" });
     try {
-      const { headers: replyHeaders, body, trailers } = await answer(headers, await buffer(stream));
+      const { headers: replyHeaders, body, trailers } = await answer(headers, await bodyOf(stream));
       stream.respond(replyHeaders, { endStream: !trailers, waitForTrailers: Boolean(trailers) });
       if (trailers) stream.once("wantTrailers", () => stream.sendTrailers(trailers)).end(body);
     } catch (error) {

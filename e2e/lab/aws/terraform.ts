@@ -15,6 +15,9 @@ export interface Provider {
   stop(): Promise<void>;
 }
 
+/** The provider writes every level of these logs, 5 MB for a plan, and leaves it to Terraform to drop them. */
+const NO_LOGS = { TF_LOG: "off", TF_LOG_SDK: "off", TF_LOG_PROVIDER_AWS: "off" };
+
 /** Runs a program with exactly this environment. It rejects with all that the program printed. */
 export function runProgram(program: string, args: string[], cwd: string, env: Record<string, string>): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -62,7 +65,7 @@ export async function startProvider(version: ProviderVersion, endpoint: string, 
     VCR_PATH: home,
   };
   const server = await startServer(join(mirror, binary ?? ""), ["-debug"], {
-    env: { ...env, GOGC: "300", TF_LOG: "off" },
+    env: { ...env, GOGC: "300", ...NO_LOGS },
     ready: /TF_REATTACH_PROVIDERS='(.*)'/,
   });
   const attachment = Object.values<{ Addr: { String: string } }>(JSON.parse(server.announced))[0];

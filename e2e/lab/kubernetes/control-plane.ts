@@ -78,8 +78,6 @@ export class ControlPlane {
       "listen-peer-urls": peers,
       "initial-advertise-peer-urls": peers,
       "initial-cluster": `default=${peers}`,
-      "heartbeat-interval": 10,
-      "election-timeout": 50,
       "unsafe-no-fsync": true,
     });
     const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });

@@ -11,7 +11,6 @@ const FILES = new Map([
   ["NodeClaim", join(crdFolders.karpenter, "karpenter.sh_nodeclaims.yaml")],
   ["EC2NodeClass", join(crdFolders.karpenter, "karpenter.k8s.aws_ec2nodeclasses.yaml")],
   ["Application", join(crdFolders.argoCd, "application-crd.yaml")],
-  ["ApplicationSet", join(crdFolders.argoCd, "applicationset-crd.yaml")],
   ["AppProject", join(crdFolders.argoCd, "appproject-crd.yaml")],
 ]);
 

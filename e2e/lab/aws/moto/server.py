@@ -17,9 +17,16 @@ import mends
 from botocore import xform_name
 from botocore.config import Config
 from botocore.exceptions import ClientError
+from moto import backends
+from moto.core import responses
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
 from werkzeug.serving import make_server
 from werkzeug.wrappers import Request, Response
+
+# moto lists its own folder, and the methods of a class, for every request.
+MODULES = set(backends.list_of_moto_modules())
+backends.list_of_moto_modules = lambda: MODULES
+responses.method_names_from_class = cache(responses.method_names_from_class)
 
 moto = DomainDispatcherApplication(create_backend_app)
 session = botocore.session.get_session()
