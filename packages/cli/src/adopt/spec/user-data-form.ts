@@ -8,7 +8,7 @@ import {
 } from "@keelson/core/internal";
 import type { Attributes } from "../inventory.ts";
 import { registrationOf } from "./registration.ts";
-import { READERS, type Reading, UNKNOWN, Unreadable } from "./user-data-readers.ts";
+import { READERS, UNKNOWN, Unreadable, type UserDataReading } from "./user-data-readers.ts";
 
 const FORM_OF_FAMILY: Record<string, UserDataForm["form"]> = {
   al2023: "nodeadm",
@@ -34,12 +34,12 @@ const TRIALS: readonly NodeMarks[] = [
 const pairsOf = (labels: NodeMarks["labels"]) => Object.entries(labels).map(([key, value]) => `${key}=${value}`);
 const asSet = (items: readonly string[]) => [...new Set(items.map((item) => item.replace("=:", ":")))].sort();
 
-function has(reading: Reading, labels: NodeMarks["labels"], taints: readonly string[]): boolean {
+function has(reading: UserDataReading, labels: NodeMarks["labels"], taints: readonly string[]): boolean {
   return sameData([reading.labels, reading.taints].map(asSet), [pairsOf(labels), taints].map(asSet));
 }
 
 /** Whether one edit after another gives what it should, and changes nothing else. */
-function passesTrials(text: string, form: UserDataForm, { rest }: Reading): boolean {
+function passesTrials(text: string, form: UserDataForm, { rest }: UserDataReading): boolean {
   let latest = text;
   for (const marks of TRIALS) {
     const steps = rewriteSteps(form, marks);

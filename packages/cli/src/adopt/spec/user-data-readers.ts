@@ -4,7 +4,7 @@ import { parse as parseToml } from "smol-toml";
 
 // Each reads user data as the program on the node does, and shares nothing with the patterns that edit it.
 
-export interface Reading {
+export interface UserDataReading {
   /** Each as `key=value`. */
   readonly labels: readonly string[];
   /** Each as `key=value:Effect` or `key:Effect`. */
@@ -32,7 +32,7 @@ function parsed(parse: (text: string) => unknown, text: string, language: string
 }
 
 /** The kubelet joins the labels of all its flags, and takes the taints of the last. */
-function ofFlags(words: readonly string[], rest: unknown): Reading {
+function ofFlags(words: readonly string[], rest: unknown): UserDataReading {
   const found = words.map((word) => FLAG.exec(word)).filter((match) => match !== null);
   const others = words.filter((word) => !FLAG.test(word));
   if (MENTION.test(JSON.stringify([others, rest]))) throw new Unreadable(BY_A_SCRIPT);
@@ -66,7 +66,7 @@ function partsOf(text: string): { headers: string; body: string }[] | undefined 
 
 const withoutComments = (script: string) => script.replace(/^[ \t]*#.*$/gm, "");
 
-function ofNodeadm(text: string): Reading {
+function ofNodeadm(text: string): UserDataReading {
   const parts = partsOf(text);
   const words: string[] = [];
   const rest: unknown[] = [];
@@ -93,7 +93,7 @@ const EXTRA_ARGS = / --kubelet-extra-args +(?:'([^'$`\\]*)'|"([^"$`\\]*)")(?=\s|
 /** A variable that is no option's value may stand for more options. */
 const FREE_VARIABLE = /(?<!--[\w-]+ +"?)[$`]/;
 
-function ofBootstrapScript(text: string): Reading {
+function ofBootstrapScript(text: string): UserDataReading {
   const script = withoutComments(text);
   const [call, second] = script.match(CALL) ?? [];
   if (call === undefined || second !== undefined)
@@ -107,7 +107,7 @@ function ofBootstrapScript(text: string): Reading {
   return argument ? reading : { ...reading, lacks: [...reading.lacks, "kubelet-extra-args"] };
 }
 
-function ofBottlerocket(text: string): Reading {
+function ofBottlerocket(text: string): UserDataReading {
   const { settings, ...more } = parsed(parseToml, text, "TOML");
   const { kubernetes: _, ...sections } = Object(settings);
   const { "node-labels": labels, "node-taints": taints, ...kubernetes } = Object(dig(settings, "kubernetes"));
@@ -118,7 +118,7 @@ function ofBottlerocket(text: string): Reading {
 
 export const UNKNOWN = "its user data is not a NodeConfig, a call of bootstrap.sh or Bottlerocket's TOML";
 
-export const READERS: Record<UserDataForm["form"], (text: string) => Reading> = {
+export const READERS: Record<UserDataForm["form"], (text: string) => UserDataReading> = {
   nodeadm: ofNodeadm,
   "bootstrap.sh": ofBootstrapScript,
   bottlerocket: ofBottlerocket,
