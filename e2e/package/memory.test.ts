@@ -84,8 +84,9 @@ test.each([
 ])("%s: answered in 512 MB", (_, args, expected, files) => expectAnswered(args, expected, files()));
 
 // The costliest known input takes minutes at its full size, and its memory is linear in the pools. So a sixth of it must
-// fit a heap in which the whole would still be well inside 512 MB. KEELSON_FULL_SIZE=1 measures the whole.
-const SMALL_HEAP = ["--max-old-space-size=62", "--max-semi-space-size=4"];
+// fit a heap with which the whole would still be inside 512 MB. It holds about 59 MB, of which 24 do not grow.
+// KEELSON_FULL_SIZE=1 measures the whole.
+const SMALL_HEAP = ["--max-old-space-size=70", "--max-semi-space-size=4"];
 const [POOLS, HEAP] = process.env.KEELSON_FULL_SIZE ? [LIMITS.nodePools, []] : [1000, SMALL_HEAP];
 
 test("a plan with workloads that changes every pool and tenant keeps to its share of 512 MB", async () => {
