@@ -1,4 +1,4 @@
-import { FARGATE_PROFILE_LABEL, type PatchOperation, place, subjectOf } from "@keelson/core/internal";
+import { FARGATE_PROFILE_LABEL, type PatchOperation, place, subjectOf, TENANT_LABEL } from "@keelson/core/internal";
 import type { AdmissionRequest } from "./admission-review.ts";
 import type { ClusterView } from "./cluster-view.ts";
 import { constraintsOf } from "./zones/constraints.ts";
@@ -9,9 +9,6 @@ export type Review =
   /** `audited`: the patch that would have been made, were admission enforced. */
   | { readonly outcome: "placed" | "audited"; readonly patch: readonly PatchOperation[] }
   | { readonly outcome: "refused" | "failed"; readonly code: number; readonly message: string };
-
-/** A match condition keeps back a DaemonSet of no tenant if its author has rights in the whole cluster. */
-const AUTHOR = { clusterWide: false };
 
 const changed = (outcome: "placed" | "audited", patch: readonly PatchOperation[]): Review =>
   patch.length > 0 ? { outcome, patch } : { outcome: "unchanged" };
@@ -26,9 +23,12 @@ export async function review(
   const namespace = await view.namespace(request.namespace);
   const { config, spreader } = view;
   if (!config) throw new Error("it has no settings yet");
-  if (!config.enforce) return changed("audited", place({ ...config, enforce: true }, namespace, subject, AUTHOR).patch);
+  // Without this label, a match condition keeps back a DaemonSet whose author has rights in the whole cluster.
+  // With it, even empty, any author's comes here, and the guard is left to tell them apart.
+  const author = { clusterWide: namespace.labels[TENANT_LABEL] !== undefined };
+  if (!config.enforce) return changed("audited", place({ ...config, enforce: true }, namespace, subject, author).patch);
 
-  const { target, patch, pod } = place(config, namespace, subject, AUTHOR);
+  const { target, patch, pod } = place(config, namespace, subject, author);
   const { labels = {}, annotations = {}, name = "(being created)" } = subject.pod.metadata ?? {};
   const spreadBefore = labels[FARGATE_PROFILE_LABEL]?.includes(".") && annotations[RESERVATION_ANNOTATION];
   const spreads = target.kind === "fargate" && target.profile.perZone && target.zones.length > 0;
