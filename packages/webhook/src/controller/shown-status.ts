@@ -1,4 +1,11 @@
-import { CONTROLLER, type DaemonSetPlacement, type ShownStatus, sameData } from "@keelson/core/internal";
+import {
+  CONTROLLER,
+  type DaemonSetPlacement,
+  SHOWN_NODE_PREFIX,
+  type ShownStatus,
+  sameData,
+  shownStatus,
+} from "@keelson/core/internal";
 import { Events } from "./events.ts";
 import type { LeaderTerm } from "./leader.ts";
 import { MADE_PATHS } from "./live-objects.ts";
@@ -32,7 +39,11 @@ export class ShownReports {
       this.#said.set(profile, status);
       if (!isNews || status?.node !== "Withheld") return;
       telemetry.info(status.message);
-      for (const daemonSet of misled) this.#events.add(daemonSet, "Warning", "NodeWithheld", status.message);
+      for (const daemonSet of misled) {
+        // A tenant can read its namespace's Events, so each names no other DaemonSet.
+        const { message } = shownStatus(SHOWN_NODE_PREFIX + profile, [daemonSet]);
+        this.#events.add(daemonSet, "Warning", "NodeWithheld", message);
+      }
     } catch (error) {
       if (!signal.aborted) telemetry.error("nodes", `write the status of the Pool ${profile}`, error);
     }
