@@ -41,6 +41,12 @@ describe("a team that could block patching", () => {
   });
 });
 
+it("does not take a bound that is too long for Go for a bound of zero", () => {
+  const bounds = { file, ...times, maxExpireAfter: "999999h".repeat(3) };
+  const findings = findingsWith(team(bounds), { search: { a: { expireAfter: "1000h" } } });
+  expect(findings.filter(({ severity }) => severity === "error")).toEqual([]);
+});
+
 describe("a TenantPool under the default bounds", () => {
   const config = controllerConfigOf(clusterWith(team({ objects: true })));
   const judge = (spec) => judgeTenantPool(config, { namespace: "search", name: "a", spec });

@@ -21,7 +21,8 @@ interface Cap {
   measure(written: string): number | undefined;
 }
 
-const seconds = (text: string) => (text === "Never" ? Number.POSITIVE_INFINITY : parseDuration(text));
+/** `Never`, and a time too long for Go, are longer than any other. */
+const seconds = (text: string) => parseDuration(text) ?? Number.POSITIVE_INFINITY;
 
 const CAPS: readonly Cap[] = [
   { bound: "maxDiskSize", path: ["disk", "size"], read: ({ diskGiB }) => `${diskGiB}Gi`, measure: parseQuantity },
