@@ -62,7 +62,7 @@ export function againstGit(written: string, base: string | undefined, shared?: G
 }
 
 export function parseAt(revision: GitRevision, against: string, file: string): ParseResult {
-  const { cluster, findings } = withoutWarnings(revision.parse(file));
+  const { cluster, findings } = revision.parse(file);
   return { cluster, findings: findings.map((finding) => ({ ...finding, file: `${against}:${finding.file}` })) };
 }
 
