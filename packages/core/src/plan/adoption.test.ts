@@ -180,6 +180,12 @@ describe("an adopted cluster", () => {
       expect(templateOf(withBatch({ labels: { a: "b" } })).attributes.imageId).toBe("ami-0000000a");
     });
 
+    it("checks the form of the user data without naming it, as Terraform would print it", () => {
+      const { resources } = desiredAws(withBatch({ labels: { a: "b" } }));
+      const { postconditions } = resources.find(({ type }) => type === "data.aws_launch_template").lifecycle;
+      expect(new Set(JSON.stringify(postconditions).match(/[^"]*user_data/g))).toEqual(new Set(["*.user_data"]));
+    });
+
     it("leaves the image of a template that names it by a parameter", () => {
       const image = { id: null };
       const cluster = withBatch({ image, labels: { a: "b" } }, { was: { image } });

@@ -19,6 +19,8 @@ export interface RewriteStep {
   readonly by: readonly (string | number)[];
   /** User data that has no match is not of this form. */
   readonly mustMatch?: boolean;
+  /** Nor is user data that has this outside the matches. */
+  readonly refuses?: RegExp;
 }
 
 const VALUE = "[\\w./=:,-]*";
@@ -67,13 +69,16 @@ function ofNodeadm(marks: NodeMarks, lacks: readonly string[]): RewriteStep[] {
   ];
 }
 
+const OWN_ARGUMENT = ` --kubelet-extra-args '(?:--(?:node-labels|register-with-taints)=${VALUE} ?)+'`;
+const CALL = new RegExp(`(/etc/eks/bootstrap\\.sh +["']?\\w[\\w-]*["']?)(?:${OWN_ARGUMENT})?`);
+/** bootstrap.sh takes only the last, so either Keelson's flags or those that someone has added since would be lost. */
+const OTHER_ARGUMENT = /(?:^|\n)[^#\n]*--kubelet-extra-args/;
+
 function ofBootstrapScript(marks: NodeMarks, lacks: readonly string[]): RewriteStep[] {
   const { lacked, added, inPlace } = flagsOf(marks, lacks);
   if (lacks.includes("kubelet-extra-args")) {
-    const pattern = /(\/etc\/eks\/bootstrap\.sh +["']?\w[\w-]*["']?)(?: --kubelet-extra-args '[^']*')?/;
-    return [
-      { pattern, by: added.length > 0 ? [1, ` --kubelet-extra-args '${added.join(" ")}'`] : [1], mustMatch: true },
-    ];
+    const by = added.length > 0 ? [1, ` --kubelet-extra-args '${added.join(" ")}'`] : [1];
+    return [{ pattern: CALL, by, mustMatch: true, refuses: OTHER_ARGUMENT }];
   }
   return [
     ...lacked.map((name) => ({ pattern: new RegExp(`--${name}=${VALUE} `), by: [] })),
@@ -111,6 +116,7 @@ export function rewriteSteps({ form, lacks }: UserDataForm, marks: NodeMarks): R
 /** What Terraform makes of the text. Undefined if it is not of the steps' form. */
 export function rewritten(text: string, steps: readonly RewriteStep[]): string | undefined {
   if (steps.some(({ pattern, mustMatch }) => mustMatch && !pattern.test(text))) return undefined;
+  if (steps.some(({ pattern, refuses }) => refuses?.test(text.replace(new RegExp(pattern, "g"), "")))) return undefined;
   let result = text;
   for (const { pattern, by } of steps) {
     const fill = (...groups: string[]) => by.map((part) => (typeof part === "number" ? groups[part] : part)).join("");

@@ -34,6 +34,14 @@ it("adds a flag beside those that bootstrap.sh hands to the kubelet", () => {
   );
 });
 
+it.each(["--kubelet-extra-args '--max-pods=9'", '--use-max-pods false --kubelet-extra-args "--max-pods=9"'])(
+  "stops if a call of bootstrap.sh has gained %s since it was adopted",
+  (argument) => {
+    expect(edited(bootstrap(), OF_A_TENANT, bootstrap(argument))).toBeUndefined();
+    expect(edited(bootstrap(), OF_A_TENANT, `${bootstrap()}# ${argument}`)).toContain("tenant=shop");
+  },
+);
+
 it.each([
   ["compressed", gzipSync(bootstrap())],
   ["is not a NodeConfig", ""],
