@@ -24,7 +24,13 @@ const node = (id) => ({
 });
 
 /** A stand-in for a roll that has i-1 waiting at a hook, and ends after a few looks. */
-async function roll({ nodeGroups = [held], drain = "careful", failure = undefined, end = "Successful" } = {}) {
+async function roll({
+  nodeGroups = [held],
+  drain = "careful",
+  failure = undefined,
+  end = "Successful",
+  isResumed = false,
+} = {}) {
   const calls = [];
   const statuses = ["InProgress", "InProgress", "InProgress", end];
   const Instances = [
@@ -54,7 +60,7 @@ async function roll({ nodeGroups = [held], drain = "careful", failure = undefine
     progress: { say() {}, until },
     drain,
   };
-  await watchRolls(site, ["batch-1"], false, new Map()).catch(() => calls.push("fail"));
+  await watchRolls(site, ["batch-1"], isResumed, new Map()).catch(() => calls.push("fail"));
   return calls;
 }
 
@@ -73,4 +79,8 @@ it("keeps the hook of a roll that has failed, which may still hold a node", asyn
 it("leaves an ordinary group to the termination handler, and drains nothing with --skip-drain", async () => {
   expect(await roll({ nodeGroups: [{ name: "batch-1" }] })).toEqual([]);
   expect(await roll({ drain: "skip" })).toEqual([]);
+});
+
+it("removes an earlier run's hook when the deploy goes on with --skip-drain", async () => {
+  expect(await roll({ drain: "skip", isResumed: true })).toEqual(["remove the hook"]);
 });

@@ -16,8 +16,12 @@ const HOOK = "keelson-roll";
 /** As the termination handler does, it gives up a minute before the hook ends. */
 const DRAIN_MS = (NODE_WAIT_MINUTES - 1) * 60_000;
 
-export function needsDrainHook({ cluster, drain }: NodeSite, name: string): boolean {
-  return drain !== "skip" && cluster.nodeGroups.some((group) => isHeld(group) && liveName(group) === name);
+export function isAdopted({ cluster }: NodeSite, name: string): boolean {
+  return cluster.nodeGroups.some((group) => isHeld(group) && liveName(group) === name);
+}
+
+export function needsDrainHook(site: NodeSite, name: string): boolean {
+  return site.drain !== "skip" && isAdopted(site, name);
 }
 
 /** Auto Scaling answers so for a hook that is gone, and for an instance that no longer waits. */

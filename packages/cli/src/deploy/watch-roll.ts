@@ -4,7 +4,7 @@ import { CommandError } from "../command.ts";
 import { instanceOf, type LiveNode } from "../live/objects.ts";
 import { listNodes } from "../live/survey.ts";
 import { takesPods } from "./await-nodes.ts";
-import { drainWaiting, needsDrainHook, removeDrainHook } from "./drain-hook.ts";
+import { drainWaiting, isAdopted, needsDrainHook, removeDrainHook } from "./drain-hook.ts";
 import { describeGroups, type LiveScalingGroup } from "./scaling-groups.ts";
 import type { NodeSite } from "./site.ts";
 
@@ -141,6 +141,9 @@ export async function watchRolls(
 ): Promise<void> {
   const all = names.flatMap((name) => (stopped.has(name) ? [] : new WatchedRoll(site, name)));
   const rolls = new Set(all);
+  // An earlier run's hook would hold each node for its full time, and stay on the group for good.
+  if (isResumed && site.drain === "skip")
+    for (const name of names) if (isAdopted(site, name) && !stopped.has(name)) await removeDrainHook(site, name);
   for (const roll of isResumed ? rolls : []) await roll.restartIfStopped();
   // The other groups are watched to their end, as they may have the same fault.
   const failures = [...stopped.values()];
