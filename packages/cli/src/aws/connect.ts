@@ -8,6 +8,11 @@ export interface AwsOptions {
   readonly profile?: string;
 }
 
+interface ConnectOptions extends AwsOptions {
+  /** For a caller that can do without an answer. */
+  readonly mostTries?: number;
+}
+
 export function withAwsOptions(command: Command): Command {
   return command.option("--profile <name>", "the AWS profile to sign in with (default: as the AWS CLI chooses)");
 }
@@ -28,11 +33,15 @@ function exportsOf<Module extends object>(loaded: Module): Module {
  * AWS in one region. Each service's SDK loads when it is first asked for, and every failure is an `AwsError`.
  * @example const { cluster } = await (await aws.eks()).describeCluster({ name });
  */
-export function connectAws({ region, profile }: AwsOptions & { readonly region: string }, io: Pick<Io, "env">) {
+export function connectAws(
+  { region, profile, mostTries }: ConnectOptions & { readonly region: string },
+  io: Pick<Io, "env">,
+) {
   if (profile === "") throw new CommandError("--profile is empty");
   // The SDK would tell users to upgrade Node, for the sake of releases that are not the bundled one.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
-  const settings = clientSettings(region, profile, io.env);
+  const usual = clientSettings(region, profile, io.env);
+  const settings = { ...usual, maxAttempts: Math.min(usual.maxAttempts, mostTries ?? usual.maxAttempts) };
 
   function lazily<Made extends Client>(prefix: string, load: () => Promise<new (settings: ClientSettings) => Made>) {
     const explained = (next: Handler, context: { commandName?: string }): Handler => {
@@ -86,10 +95,10 @@ export async function callerOf(aws: Aws): Promise<{ account: string; arn: string
 /** AWS in a cluster's region, once the credentials are known to be of its account. */
 export async function connectToAccount(
   cluster: { readonly name: string; readonly account: string; readonly region: string },
-  { profile }: AwsOptions,
+  { profile, mostTries }: ConnectOptions,
   io: Pick<Io, "env">,
 ): Promise<Aws> {
-  const aws = connectAws({ region: cluster.region, profile }, io);
+  const aws = connectAws({ region: cluster.region, profile, mostTries }, io);
   const { account, arn } = await callerOf(aws);
   if (account === cluster.account) return aws;
   throw new CommandError(

@@ -1,5 +1,6 @@
 import type { Cluster } from "@keelson/core";
 import { type Estimator, tenantCosts } from "@keelson/core/internal-cost";
+import { type AwsOptions, withAwsOptions } from "../aws/connect.ts";
 import { CommandError, type ExitStatus, outputOption, SPEC_HELP, type Subcommand } from "../command.ts";
 import { estimatorFor, type PriceOptions, withPriceOptions } from "../cost/options.ts";
 import { costForJson, printCost } from "../cost/print.ts";
@@ -7,7 +8,7 @@ import { type LiveOptions, withLiveOptions } from "../live/options.ts";
 import { loadSpec } from "../load-spec.ts";
 import { printJson } from "../print-findings.ts";
 
-interface Options extends LiveOptions, PriceOptions {
+interface Options extends LiveOptions, AwsOptions, PriceOptions {
   readonly live?: boolean;
   readonly output: "text" | "json";
 }
@@ -27,7 +28,7 @@ export const command: Subcommand<Options> = {
     "keelson cost --live --output json",
   ],
   configure: (command) =>
-    withLiveOptions(withPriceOptions(command.argument("[spec]", SPEC_HELP)))
+    withLiveOptions(withAwsOptions(withPriceOptions(command.argument("[spec]", SPEC_HELP))))
       .option("--live", "price the nodes and Fargate pods that are running")
       .addOption(outputOption(["text", "json"])),
 
@@ -35,6 +36,7 @@ export const command: Subcommand<Options> = {
     const { live = false, output } = options;
     if (!live && (options.kubeconfig ?? options.context ?? options.requestTimeout) !== undefined)
       throw new CommandError("--kubeconfig, --context and --request-timeout need --live");
+    if (!live && options.profile !== undefined) throw new CommandError("--profile needs --live");
     const cluster = loadSpec(spec, io, output === "json" && { total: null, pools: [], tenants: [], fixed: [] });
     const estimator = await estimatorFor(options, io);
     const figures = live

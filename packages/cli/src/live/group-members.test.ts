@@ -1,6 +1,9 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { parseCluster } from "@keelson/core";
 import { hasTellingLabels } from "@keelson/core/internal";
-import { expect, it } from "vitest";
+import { Estimator, RunningCost } from "@keelson/core/internal-cost";
+import { expect, it, onTestFinished } from "vitest";
 import { ADOPTED } from "../../../core/src/testing/adopted.ts";
 import { overlay, specWith } from "../../../core/src/testing/cluster.ts";
 import { CommandError } from "../command.ts";
@@ -57,6 +60,29 @@ it("needs no credentials for nodes that name their pool, and otherwise warns or 
   expect(await read([node("i-2")])).toBeUndefined();
   expect(said.join()).toContain("AWS could not be asked: found no AWS credentials");
   await expect(connectMembers(cluster, {}, io, "no label tells")([node("i-2")])).rejects.toThrow("no label tells");
+});
+
+it("gives up after two tries where it can go by labels", async () => {
+  let tries = 0;
+  const server = createServer((socket) => {
+    tries++;
+    socket.destroy();
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  const AWS_ENDPOINT_URL = `http://127.0.0.1:${server.address().port}`;
+  const env = { AWS_ACCESS_KEY_ID: "id", AWS_SECRET_ACCESS_KEY: "key", AWS_ENDPOINT_URL };
+  const io = { env, err: { write() {}, colors: new Proxy({}, { get: () => String }) } };
+  expect(await connectMembers(cluster, {}, io)([node("i-2")])).toBeUndefined();
+  expect(tries).toBe(2);
+});
+
+it("charges each of two alike groups for its own nodes", async () => {
+  const nodes = ["i-1", "i-2", "i-3", "i-f"].map((instance) => ({ ...node(instance), instance }));
+  const members = await memberReader(cluster, awsWith({ "batch-1": ["i-1"], "twin-1": ["i-2", "i-3"] }))(nodes);
+  const { pools } = new RunningCost(cluster, new Estimator(), nodes, members).result();
+  const counts = ["batch", "twin", null].map((name) => pools.find((pool) => pool.name === name).nodes.max);
+  expect(counts).toEqual([1, 2, 1]);
 });
 
 it.each([

@@ -59,6 +59,9 @@ export function memberReader(
   };
 }
 
+/** On a network that drops what is sent to AWS, each try takes ten seconds. */
+const TRIES = 2;
+
 /**
  * For a command that otherwise needs only the Kubernetes API.
  * @param refusal what the command cannot do if AWS does not answer. Without one it warns, and goes on.
@@ -66,7 +69,7 @@ export function memberReader(
 export function connectMembers(cluster: Cluster, options: AwsOptions, io: Io, refusal?: string): MemberReader {
   return memberReader(
     cluster,
-    () => connectToAccount(cluster, options, io),
+    () => connectToAccount(cluster, { ...options, mostTries: refusal ? undefined : TRIES }, io),
     (cause) => {
       if (refusal) throw new CommandError(`${refusal}, and AWS could not be asked: ${cause}`);
       const guess = "the nodes of adopted self-managed groups are told by their labels and instance types";

@@ -10,6 +10,7 @@ import { ACCELERATOR_RESOURCES } from "../model/node-capacity.ts";
 import { runsOnEc2, varietyOf } from "../model/pools/questions.ts";
 import { type FargateSize, fargateSize } from "../placement/fargate-size.ts";
 import { requestsOf } from "../workloads/amounts.ts";
+import type { GroupMembers } from "../workloads/held-pool-finder.ts";
 import type { WorkloadPodSpec } from "../workloads/objects.ts";
 import { isFargateNode, PoolFinder } from "../workloads/pool-finder.ts";
 import { extrasOf } from "./demand.ts";
@@ -21,6 +22,8 @@ import type { TenantCost } from "./tenants.ts";
 
 export interface RunningNode {
   readonly metadata: { readonly name: string; readonly labels?: StringMap };
+  /** The id of its EC2 instance. */
+  readonly instance?: string;
   readonly status?: { readonly capacity?: StringMap; readonly allocatable?: StringMap };
 }
 
@@ -78,10 +81,10 @@ export class RunningCost {
   readonly #fargateNodes = new Set<string>();
   readonly #fargatePods: Charge[] = [];
 
-  constructor(cluster: Cluster, estimator: Estimator, nodes: Iterable<RunningNode>) {
+  constructor(cluster: Cluster, estimator: Estimator, nodes: Iterable<RunningNode>, members?: GroupMembers) {
     this.#cluster = cluster;
     this.#estimator = estimator;
-    this.#finder = new PoolFinder(cluster);
+    this.#finder = new PoolFinder(cluster, members);
     for (const node of nodes) {
       const { name, labels } = node.metadata;
       if (isFargateNode(labels)) this.#fargateNodes.add(name);
@@ -146,7 +149,7 @@ export class RunningCost {
 
   #onEc2(host: Host): Charge {
     const { labels = {} } = host.node.metadata;
-    const pool = this.#finder.ofEc2Node(labels);
+    const pool = this.#finder.ofEc2Node(labels, host.node.instance);
     const name = labels[INSTANCE_TYPE_LABEL] ?? "a node with no instance type";
     const isKnown = runsOnEc2(pool) && !pool.external;
     const os = labels[OS_LABEL] ?? "linux";
