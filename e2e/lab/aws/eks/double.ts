@@ -3,6 +3,7 @@ import { partitionOf } from "../partition.ts";
 import type { PublicImages } from "../public-images.ts";
 import { accessOperations } from "./access.ts";
 import { addonOperations } from "./addons.ts";
+import { capabilityOperations } from "./capabilities.ts";
 import { clusterOperations } from "./clusters.ts";
 import { fargateProfileOperations } from "./fargate-profiles.ts";
 import { identityProviderOperations } from "./identity-providers.ts";
@@ -19,6 +20,7 @@ const routes = [
   ...nodeGroupOperations,
   ...fargateProfileOperations,
   ...addonOperations,
+  ...capabilityOperations,
   ...accessOperations,
   ...podIdentityOperations,
   ...identityProviderOperations,

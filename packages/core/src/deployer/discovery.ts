@@ -9,7 +9,7 @@ const DISCOVERY = `autoscaling:DescribeAutoScalingGroups autoscaling:DescribeLau
   ec2:DescribeSubnets ec2:DescribeVpcs
   eks:DescribeAccessEntry eks:DescribeAddon eks:DescribeCluster eks:DescribeFargateProfile
   eks:DescribeIdentityProviderConfig eks:DescribeNodegroup eks:DescribePodIdentityAssociation eks:ListAccessEntries
-  eks:ListAddons eks:ListAssociatedAccessPolicies eks:ListClusters eks:ListFargateProfiles
+  eks:ListAddons eks:ListAssociatedAccessPolicies eks:ListCapabilities eks:ListClusters eks:ListFargateProfiles
   eks:ListIdentityProviderConfigs eks:ListNodegroups eks:ListPodIdentityAssociations
   events:ListRuleNamesByTarget events:ListTargetsByRule
   iam:GetInstanceProfile iam:GetOpenIDConnectProvider iam:GetPolicy iam:GetPolicyVersion iam:GetRole iam:GetRolePolicy

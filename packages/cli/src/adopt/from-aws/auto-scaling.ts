@@ -1,20 +1,9 @@
-import { AwsError } from "../../aws/aws-error.ts";
 import type { Aws } from "../../aws/connect.ts";
 import { allPages } from "../../aws/pages.ts";
 import { Item } from "../inventory.ts";
+import { unlessDenied } from "./denied.ts";
 import { describeEach } from "./each.ts";
 import { inSnakeCase } from "./spelling.ts";
-
-/** A policy from an earlier release's `iam --adopt` lacks these rights, so the report then says what was not read. */
-async function unlessDenied(type: string, id: string, reading: Promise<Item[]>): Promise<Item[]> {
-  try {
-    return await reading;
-  } catch (error) {
-    if (!(error instanceof AwsError && error.fault === "denied")) throw error;
-    const staysBecause = "the credentials may not read these. `keelson iam --adopt` has the right";
-    return [new Item(type, { id }, { staysBecause })];
-  }
-}
 
 export async function readLaunchConfigurations(aws: Aws, groups: readonly Item[]): Promise<Item[]> {
   const autoScaling = await aws.autoScaling();

@@ -1,3 +1,4 @@
+import { AwsError } from "../../aws/aws-error.ts";
 import type { Aws } from "../../aws/connect.ts";
 import {
   accessPoliciesOf,
@@ -10,6 +11,7 @@ import {
 import { allPages } from "../../aws/pages.ts";
 import { CommandError } from "../../command.ts";
 import { Item } from "../inventory.ts";
+import { unlessDenied } from "./denied.ts";
 import { describeEach } from "./each.ts";
 import { inSnakeCase } from "./spelling.ts";
 
@@ -77,6 +79,20 @@ export async function readAddons(aws: Aws, clusterName: string): Promise<Item[]>
   const others = associations.filter(({ owner_arn }) => !owner_arn);
   const idOf = ({ namespace, service_account }: (typeof others)[number]) => `${namespace}/${service_account}`;
   return [...addons, ...others.map((each) => part("aws_eks_pod_identity_association", clusterName, idOf(each), each))];
+}
+
+/** Argo CD, ACK and kro, as EKS runs them. Not every region has the call. */
+export async function readCapabilities(aws: Aws, clusterName: string): Promise<Item[]> {
+  const eks = await aws.eks();
+  const [type, all] = ["aws_eks_capability", `${clusterName}/*`];
+  const reading = allPages(
+    (nextToken) => eks.listCapabilities({ clusterName, nextToken }),
+    (page) => page.capabilities?.map((each) => part(type, clusterName, each.capabilityName ?? "", inSnakeCase(each))),
+  );
+  return unlessDenied(type, all, reading).catch((error) => {
+    if (!(error instanceof AwsError && ["missing", "refused"].includes(error.fault))) throw error;
+    return [new Item(type, { id: all }, { staysBecause: `EKS did not list these (${error.code})` })];
+  });
 }
 
 export async function readAccess(aws: Aws, clusterName: string): Promise<Item[]> {

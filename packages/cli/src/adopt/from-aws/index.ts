@@ -6,7 +6,7 @@ import { refuseUnfit } from "../spec/refusals.ts";
 import { profileOf, securityGroupsOf } from "../spec/template.ts";
 import { readLaunchConfigurations, readScalingParts } from "./auto-scaling.ts";
 import { readNetwork, readScalingGroups, readSecurityGroups, readTemplates } from "./ec2.ts";
-import { readAccess, readAddons, readNeighbours, readPools } from "./eks.ts";
+import { readAccess, readAddons, readCapabilities, readNeighbours, readPools } from "./eks.ts";
 import { readOidcProvider, readPolicies, readProfiles, readRoles } from "./iam.ts";
 import { readKey, readLogGroup, readQueues, readStacks } from "./services.ts";
 
@@ -42,6 +42,7 @@ export async function readAws(
   await read("launch configurations", () => readLaunchConfigurations(aws, items));
   await read("the groups' hooks, schedules and policies", () => readScalingParts(aws, items));
   await read("add-ons", () => readAddons(aws, name));
+  await read("capabilities", () => readCapabilities(aws, name));
   await read("access entries", () => readAccess(aws, name));
   await read("the key, the logs and the OIDC provider", async () => [
     ...(await readKey(aws, cluster)),

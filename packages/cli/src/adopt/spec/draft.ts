@@ -66,7 +66,10 @@ function findPools(ledger: Ledger) {
 }
 
 /** An Argo CD or a controller that is there already is left alone. Without a kubeconfig, Argo CD may be. */
-function installed({ inventory: { inCluster } }: Ledger, hasKarpenter: boolean): Fields {
+function installed(ledger: Ledger, hasKarpenter: boolean): Fields {
+  const { inCluster } = ledger.inventory;
+  // The Argo CD that EKS runs has no pod in the cluster.
+  const isRunByEks = ledger.parts("aws_eks_capability").some((each) => each.text("type") === "ARGOCD");
   const found = inCluster?.controllers ?? [];
   const argoCd = found.find(({ name }) => name === "argo-cd");
   const names = [
@@ -77,7 +80,7 @@ function installed({ inventory: { inCluster } }: Ledger, hasKarpenter: boolean):
     controllers: Object.fromEntries(names.sort().map((name) => [name, { external: true }])),
     admission: { enforce: false },
     gitops: {
-      external: argoCd || !inCluster ? true : undefined,
+      external: argoCd || isRunByEks || !inCluster ? true : undefined,
       namespace: argoCd?.namespace === "argocd" ? undefined : argoCd?.namespace,
     },
   };
