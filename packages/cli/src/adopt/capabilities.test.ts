@@ -26,9 +26,7 @@ it.each([
     nextToken
       ? { capabilities: [{ capabilityName: "second", type }] }
       : { capabilities: [{ capabilityName: "first", type: "ACK" }], nextToken: "more" };
-  const lines = ["first", "second"].map(
-    (id) => `${id} is left with its owner: EKS runs it, and Keelson leaves it alone`,
-  );
+  const lines = ["first", "second"].map((id) => `${id} is not understood: it refers to the cluster or to a part of it`);
   expect(await adopt(list)).toEqual({ lines, leavesArgoCd });
 });
 

@@ -77,7 +77,6 @@ export function judgeUnclaimed(ledger: Ledger): void {
     if (IN_CLUSTER.test(type)) return left("it is in a cluster, where Keelson leaves it alone", true);
     if (INERT.test(type)) return left("it is only in the state");
     if (type === "aws_eks_pod_identity_association" && isPart) return left("it gives a workload its role", true);
-    if (type === "aws_eks_capability" && isPart) return left("EKS runs it, and Keelson leaves it alone", true);
     if (type.startsWith("aws_") && (isPart || hasText(item.values, isOfCluster)))
       return { fate: "not understood", note: "it refers to the cluster or to a part of it", isNeeded: true };
     return unrelated;
