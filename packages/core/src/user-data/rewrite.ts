@@ -69,21 +69,44 @@ function ofNodeadm(marks: NodeMarks, lacks: readonly string[]): RewriteStep[] {
   ];
 }
 
-const OWN_ARGUMENT = ` --kubelet-extra-args '(?:--(?:node-labels|register-with-taints)=${VALUE} ?)+'`;
-const CALL = new RegExp(`(/etc/eks/bootstrap\\.sh +["']?\\w[\\w-]*["']?)(?:${OWN_ARGUMENT})?`);
-/** bootstrap.sh takes only the last, so either Keelson's flags or those that someone has added since would be lost. */
-const OTHER_ARGUMENT = /(?:^|\n)[^#\n]*--kubelet-extra-args/;
+/** A call of EKS's script, which hands the flags in one of its arguments to the kubelet. */
+interface Script {
+  readonly argument: string;
+  /** The call as far as the cluster's name, after which the argument may go. */
+  readonly call: RegExp;
+  /** The argument as someone else would add it. Either its flags or Keelson's would be lost. */
+  readonly otherArgument: RegExp;
+  /** As far as the quote that opens the flags, and in a second group whatever else must be matched. */
+  readonly opening: RegExp;
+}
 
-function ofBootstrapScript(marks: NodeMarks, lacks: readonly string[]): RewriteStep[] {
+const BOOTSTRAP_SH: Script = {
+  argument: "--kubelet-extra-args",
+  call: /\/etc\/eks\/bootstrap\.sh +["']?\w[\w-]*["']?/,
+  otherArgument: /(?:^|\n)[^#\n]*--kubelet-extra-args/,
+  opening: /(--kubelet-extra-args +["'])()/,
+};
+
+const BOOTSTRAP_PS1: Script = {
+  argument: "-KubeletExtraArgs",
+  call: /-EKSClusterName +["']?\w[\w-]*["']?/,
+  otherArgument: /(?:^|\n)[^#\n]* -[Kk]ubelet/,
+  // eksctl puts the flags in a variable, and passes that.
+  opening: /((?:-KubeletExtraArgs +|\$KubeletExtraArgs *= *)["'])([^$])/,
+};
+
+function ofScript(script: Script, marks: NodeMarks, lacks: readonly string[]): RewriteStep[] {
   const { lacked, added, inPlace } = flagsOf(marks, lacks);
   if (lacks.includes("kubelet-extra-args")) {
-    const by = added.length > 0 ? [1, ` --kubelet-extra-args '${added.join(" ")}'`] : [1];
-    return [{ pattern: CALL, by, mustMatch: true, refuses: OTHER_ARGUMENT }];
+    const ownArgument = ` ${script.argument} '(?:--(?:node-labels|register-with-taints)=${VALUE} ?)+'`;
+    const pattern = new RegExp(`(${script.call.source})(?:${ownArgument})?`);
+    const by = added.length > 0 ? [1, ` ${script.argument} '${added.join(" ")}'`] : [1];
+    return [{ pattern, by, mustMatch: true, refuses: script.otherArgument }];
   }
   return [
     ...lacked.map((name) => ({ pattern: new RegExp(`--${name}=${VALUE} `), by: [] })),
     ...inPlace,
-    { pattern: /(--kubelet-extra-args +["'])/, by: [1, ...added.map((flag) => `${flag} `)], mustMatch: true },
+    { pattern: script.opening, by: [1, ...added.map((flag) => `${flag} `), 2], mustMatch: true },
   ];
 }
 
@@ -106,7 +129,12 @@ function ofBottlerocket({ labels, taints }: NodeMarks): RewriteStep[] {
   ];
 }
 
-const FORMS = { nodeadm: ofNodeadm, "bootstrap.sh": ofBootstrapScript, bottlerocket: ofBottlerocket };
+const FORMS: Record<UserDataForm["form"], (marks: NodeMarks, lacks: readonly string[]) => RewriteStep[]> = {
+  nodeadm: ofNodeadm,
+  "bootstrap.sh": (marks, lacks) => ofScript(BOOTSTRAP_SH, marks, lacks),
+  powershell: (marks, lacks) => ofScript(BOOTSTRAP_PS1, marks, lacks),
+  bottlerocket: ofBottlerocket,
+};
 
 /** The steps that give user data of this form these labels and taints, and leave the rest of it. */
 export function rewriteSteps({ form, lacks }: UserDataForm, marks: NodeMarks): RewriteStep[] {

@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { rewriteSteps, rewritten } from "@keelson/core/internal";
 import { expect, it } from "vitest";
 import { Attributes } from "../inventory.ts";
-import { bootstrap, EDITABLE, LOGIN, multipart, nodeConfig } from "../testing/user-data.ts";
+import { bootstrap, EDITABLE, LOGIN, multipart, nodeConfig, powerShell } from "../testing/user-data.ts";
 import { registrationOf } from "./registration.ts";
 import { userDataFormOf } from "./user-data-form.ts";
 
@@ -16,7 +16,9 @@ it.each(Object.entries(EDITABLE))("writes labels and taints into %s, and keeps e
   const result = edited(text, OF_A_TENANT);
   const { labels, taints } = registrationOf(result);
   expect({ labels, taints }).toEqual({ labels: OF_A_TENANT.labels, taints: ["keelson.dev/tenant=shop:NoSchedule"] });
-  const others = text.split("\n").filter((line) => !/batch|node-labels|node-taints|bootstrap\.sh|# ours/.test(line));
+  const others = text
+    .split("\n")
+    .filter((line) => !/batch|node-labels|node-taints|bootstrap\.sh|KubeletExtraArgs|EKSClusterName|# ours/.test(line));
   expect(result.split("\n")).toEqual(expect.arrayContaining(others));
 
   const found = name.endsWith("none")
@@ -42,10 +44,24 @@ it.each(["--kubelet-extra-args '--max-pods=9'", '--use-max-pods false --kubelet-
   },
 );
 
+it("stops if a call of the Windows script has gained its argument since it was adopted", () => {
+  expect(edited(powerShell(), OF_A_TENANT, powerShell("-KubeletExtraArgs '--max-pods=9'"))).toBeUndefined();
+});
+
 it.each([
   ["compressed", gzipSync(bootstrap())],
   ["is not a NodeConfig", ""],
-  ["is not a NodeConfig", "<powershell>\n& Start-EKSBootstrap.ps1\n</powershell>"],
+  ["just once", "<powershell>\n& Start-EKSBootstrap.ps1\n</powershell>"],
+  ["just once", powerShell() + powerShell()],
+  ["only the node", powerShell("@more")],
+  ["only the node", powerShell("-kubelet '--v=2'")],
+  ["only the node", powerShell('-KubeletExtraArgs "--node-labels=zone=$Zone"')],
+  ["only the node", powerShell('-KubeletExtraArgs "$KubeletExtraArgs"')],
+  [
+    "only the node",
+    powerShell('-KubeletExtraArgs "$KubeletExtraArgs"', '$KubeletExtraArgs = ""\n$KubeletExtraArgs += $More\n'),
+  ],
+  ["only the node", powerShell("`\n  -DNSClusterIP 10.0.0.10")],
   ["is not a NodeConfig", multipart("#!/bin/bash\necho 'kind: NodeConfig' > /etc/mine.yaml")],
   ["not valid YAML", `${nodeConfig()}  password: [hunter2`],
   ["not valid TOML", "[settings.kubernetes]\nhunter2"],

@@ -14,6 +14,7 @@ const FORM_OF_FAMILY: Record<string, UserDataForm["form"]> = {
   al2023: "nodeadm",
   al2: "bootstrap.sh",
   bottlerocket: "bottlerocket",
+  windows2022: "powershell",
 };
 
 /** EC2 takes 16,384 bytes, and an edit needs some of them. */

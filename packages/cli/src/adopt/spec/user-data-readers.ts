@@ -107,6 +107,30 @@ function ofBootstrapScript(text: string): UserDataReading {
   return argument ? reading : { ...reading, lacks: [...reading.lacks, "kubelet-extra-args"] };
 }
 
+const PS_CALL = /^[ \t]*& +\S.* -EKSClusterName .*$/gm;
+const PS_EXTRA_ARGS =
+  /(?: -KubeletExtraArgs +|^(?:\[string\])?\$KubeletExtraArgs *= *)(?:'([^'$`]*)'|"([^"$`]*)")(?=\s|$)/m;
+const PS_PASSED_ON = ' -KubeletExtraArgs "$KubeletExtraArgs"';
+/** A splat may stand for more parameters, a backtick continues the line, and a parameter's name may be cut short. */
+const PS_MORE_ARGUMENTS = /[@`]| -k/i;
+
+function ofPowerShell(text: string): UserDataReading {
+  if (text.includes("<#")) throw new Unreadable(BY_A_SCRIPT);
+  const script = withoutComments(text);
+  const [call, second] = script.match(PS_CALL) ?? [];
+  if (call === undefined || second !== undefined)
+    throw new Unreadable("its user data does not call Start-EKSBootstrap.ps1 just once");
+  const isInVariable = call.includes(PS_PASSED_ON);
+  const [argument = "", single, double] =
+    PS_EXTRA_ARGS.exec(isInVariable ? script.slice(0, script.indexOf(call)) : call) ?? [];
+  const otherArguments = call.replace(isInVariable ? PS_PASSED_ON : argument, "");
+  const around = script.split(call).map((part) => (isInVariable ? part.replace(argument, "") : part));
+  const isElsewhere = /KubeletExtraArgs/i.test(around.join()) || (isInVariable && !argument);
+  if (isElsewhere || PS_MORE_ARGUMENTS.test(otherArguments)) throw new Unreadable(BY_A_SCRIPT);
+  const reading = ofFlags((single ?? double ?? "").match(/\S+/g) ?? [], [otherArguments, around]);
+  return argument ? reading : { ...reading, lacks: [...reading.lacks, "kubelet-extra-args"] };
+}
+
 function ofBottlerocket(text: string): UserDataReading {
   const { settings, ...more } = parsed(parseToml, text, "TOML");
   const { kubernetes: _, ...sections } = Object(settings);
@@ -116,10 +140,11 @@ function ofBottlerocket(text: string): UserDataReading {
   return { labels: pairs(labels), taints: pairs(taints), rest: [more, sections, kubernetes], lacks: [] };
 }
 
-export const UNKNOWN = "its user data is not a NodeConfig, a call of bootstrap.sh or Bottlerocket's TOML";
+export const UNKNOWN = "its user data is not a NodeConfig, a call of EKS's bootstrap script or Bottlerocket's TOML";
 
 export const READERS: Record<UserDataForm["form"], (text: string) => UserDataReading> = {
   nodeadm: ofNodeadm,
   "bootstrap.sh": ofBootstrapScript,
+  powershell: ofPowerShell,
   bottlerocket: ofBottlerocket,
 };

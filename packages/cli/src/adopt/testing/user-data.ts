@@ -16,6 +16,12 @@ export const LOGIN = "#!/bin/bash\nregistry-login --password hunter2 $HOME ${1}\
 export const bootstrap = (extra = ""): string =>
   `${LOGIN}CA=abc\n/etc/eks/bootstrap.sh prod ${extra} --b64-cluster-ca $CA \\\n  --ip-family ipv4\necho done\n`;
 
+export const powerShell = (extra = "", before = ""): string =>
+  `<powershell>\n${before}$Script = "$env:ProgramFiles\\Amazon\\EKS\\Start-EKSBootstrap.ps1"\n& $Script -EKSClusterName prod -Base64ClusterCA "$CA" ${extra} 3>&1\nLogin hunter2\n</powershell>\n`;
+
+const inVariable = (flags: string): string =>
+  powerShell('-KubeletExtraArgs "$KubeletExtraArgs"', `[string]$KubeletExtraArgs = "${flags}"\n`);
+
 const SETTINGS = '[settings.kubernetes]\n"cluster-name" = "prod"\n';
 const ADMIN = '[settings.host-containers.admin]\nuser-data = "hunter2"\n';
 
@@ -39,6 +45,13 @@ export const EDITABLE: Readonly<Record<string, string>> = {
   ),
   "bootstrap.sh with other flags and none": bootstrap('--use-max-pods false --kubelet-extra-args "--max-pods=110"'),
   "bootstrap.sh with none": bootstrap(),
+  "the module's PowerShell": powerShell(
+    "-KubeletExtraArgs '--node-labels=work=batch --register-with-taints=batch=true:NoSchedule'",
+  ),
+  "the module's PowerShell with none": powerShell(),
+  "eksctl's PowerShell": inVariable("--node-labels=work=batch --register-with-taints=batch=true:NoSchedule"),
+  "eksctl's PowerShell with none": inVariable("--node-labels= --register-with-taints="),
+  "PowerShell with other flags in a variable and none": inVariable("--max-pods=9"),
   "the module's TOML": `${SETTINGS}\n[settings.kubernetes.node-labels]\n# ours\nwork = "batch"\n\n[settings.kubernetes.node-taints]\nbatch = "true:NoSchedule"\n\n${ADMIN}`,
   "eksctl's TOML": `\n[settings]\n\n  [settings.kubernetes]\n    cluster-name = "prod"\n\n    [settings.kubernetes.node-labels]\n      work = "batch"\n\n    [settings.kubernetes.node-taints]\n      batch = "true:NoSchedule"\n`,
   "TOML with none": `${SETTINGS}${ADMIN}`,
