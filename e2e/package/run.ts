@@ -36,7 +36,9 @@ export async function run(cwd, program, args, env) {
 export function shellWith(node, env = userEnv) {
   const PATH = [dirname(node), env.PATH].join(delimiter);
   const prefix = join(node, "../..");
-  return { ...env, PATH, ...(existsSync(join(prefix, "include/node")) && { npm_config_nodedir: prefix }) };
+  // conda-forge's Node has libuv's headers beside its own.
+  const headers = { npm_config_nodedir: prefix, CPATH: join(prefix, "include") };
+  return { ...env, PATH, ...(existsSync(join(prefix, "include/node")) && headers) };
 }
 
 /** The lab has loopback alone, so there the test command runs this, outside. */
