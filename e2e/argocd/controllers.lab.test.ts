@@ -5,9 +5,11 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { specWith } from "../../packages/core/src/testing/cluster.ts";
 import { isSynced } from "../lab/argocd/index.ts";
 import { nodesOf, ref, until } from "../lab/kubernetes/index.ts";
+import { lineOf } from "../manual/pages.ts";
 import { APPLY_APPS, type Site, startSite } from "./site.ts";
 
 const NAME = "aws-load-balancer-controller";
+const WAVE = "argocd.argoproj.io/sync-wave";
 
 // Each test goes on from the cluster that the last one left.
 describe("under the real Argo CD", () => {
@@ -56,6 +58,37 @@ describe("under the real Argo CD", () => {
       expect(await expectWebhooks(["mpod", "mservice", "vingress"])).toBe(first);
       const { metadata } = await site.lab.admin.get("Secret", "aws-load-balancer-tls", "kube-system");
       expect(metadata.labels.team).toBe("edge");
+    });
+
+    test("keep their pod when the Deployment gains the sync wave that earlier releases did not give it", async () => {
+      const { admin } = site.lab;
+      const waveAndPods = async () => {
+        await site.argo.wait();
+        const { metadata } = await admin.get("Deployment", NAME, "kube-system");
+        const pods = await admin.list("Pod", { labelSelector: `app.kubernetes.io/name=${NAME}` });
+        return [metadata.annotations[WAVE], pods.map((pod) => pod.metadata.uid)];
+      };
+      const [, pods] = await waveAndPods();
+      expect(pods).toHaveLength(1);
+      await change({ values: { deploymentAnnotations: { [WAVE]: "0" } } });
+      expect(await waveAndPods()).toEqual(["0", pods]);
+      await change({ values: { deploymentAnnotations: null } });
+      expect(await waveAndPods()).toEqual(["1", pods]);
+    });
+
+    test("trust the Secret again after the manual's commands, if one was remade from another rendering", async () => {
+      const { admin } = site.lab;
+      const mutating = ref("MutatingWebhookConfiguration", "aws-load-balancer-webhook");
+      await site.argo.refresh("hard", `keelson.dev/application=${NAME}`);
+      await admin.delete(mutating);
+      await until("Argo CD to remake it", () => admin.find(mutating), 300);
+      await expect(expectWebhooks(["mpod", "mservice", "vingress"])).rejects.toThrow("to deeply equal");
+
+      await site.argo.run(lineOf("controllers", "kubectl --namespace kube-system delete secret"));
+      const ofAll = [mutating, { ...mutating, kind: "ValidatingWebhookConfiguration" }];
+      for (const object of [...ofAll, ref("Secret", "aws-load-balancer-tls", "kube-system")])
+        await until(`Argo CD to remake the ${object.kind}`, () => admin.find(object), 300);
+      await expectWebhooks(["mpod", "mservice", "vingress"]);
     });
 
     test.for([

@@ -1,3 +1,12 @@
+const WAVE = "argocd.argoproj.io/sync-wave";
+
+/** e2e/argocd/controllers changes the wave of a chart's Deployment under a running pod. */
+function withoutDeploymentWave(helm) {
+  if (!helm?.valuesObject) return helm;
+  const { [WAVE]: _wave, ...deploymentAnnotations } = helm.valuesObject.deploymentAnnotations ?? {};
+  return { ...helm, valuesObject: { ...helm.valuesObject, deploymentAnnotations } };
+}
+
 /**
  * An Application without what only tells Argo CD how to compare and sync, and which Application holds what.
  * e2e/argocd/layout takes a released cluster through these with the real Argo CD.
@@ -9,11 +18,15 @@ export function withoutSyncSettings(item) {
   const parameters = source.plugin?.parameters.filter(({ name }) => name !== "slice");
   return {
     ...item,
-    metadata: { ...metadata, wave: annotations["argocd.argoproj.io/sync-wave"] },
+    metadata: { ...metadata, wave: annotations[WAVE] },
     spec: {
       ...spec,
       automated: syncPolicy.automated,
-      source: { ...source, plugin: source.plugin && { ...source.plugin, parameters } },
+      source: {
+        ...source,
+        helm: withoutDeploymentWave(source.helm),
+        plugin: source.plugin && { ...source.plugin, parameters },
+      },
     },
   };
 }

@@ -43,6 +43,12 @@ function makesOwnCertificate(values: JsonObject): boolean {
   return !isGiven && !values.enableCertManager;
 }
 
+/**
+ * A first sync that ends before Argo CD's cache has the webhooks is followed by a self-heal of them alone, perhaps from
+ * another rendering. With a later wave, the sync lasts until the cache has all that came before.
+ */
+export const LATER_WAVE: JsonObject = { deploymentAnnotations: { "argocd.argoproj.io/sync-wave": "1" } };
+
 /** The chart puts its own label, and `additionalLabels`, on the Secret and on both configurations, and on no pod. */
 export function certificateValues(controller: Controller): JsonObject {
   const mark = listLabelOf(controller);

@@ -3,7 +3,7 @@ import type { JsonObject } from "../../data/json.ts";
 import type { Cluster } from "../cluster.ts";
 import { CLUSTER_TAG } from "../labels.ts";
 import type { ControllerFacts } from "./facts.ts";
-import { certificateValues, keepCertificate, webhookListMark } from "./load-balancer-certificate.ts";
+import { certificateValues, keepCertificate, LATER_WAVE, webhookListMark } from "./load-balancer-certificate.ts";
 import { loadBalancerPolicy } from "./load-balancer-policy.ts";
 import { serviceAccountValues, systemPoolValues } from "./shared-values.ts";
 
@@ -25,6 +25,7 @@ const values: ControllerFacts["values"] = (cluster, controller) => ({
   ...(cluster.network.ipFamily === "ipv6" && { ingressClassParams: { spec: { ipAddressType: "dualstack" } } }),
   // It would ask these services about every load balancer, and wait for an answer.
   ...(!cluster.network.internet && { enableShield: false, enableWaf: false, enableWafv2: false }),
+  ...LATER_WAVE,
   resources: { requests: { cpu: "100m", memory: "128Mi" } },
 });
 

@@ -3,6 +3,9 @@ kind: {{ .Chart.Annotations.workload }}
 metadata:
   name: {{ .Release.Name }}
   namespace: {{ .Release.Namespace }}
+  {{- with .Values.deploymentAnnotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
 spec:
   selector:
     matchLabels: { app.kubernetes.io/name: {{ .Chart.Name }} }
