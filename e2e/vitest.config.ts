@@ -5,22 +5,10 @@ import packages from "../vitest.config.ts";
 import { offlineEnv } from "./lab/programs.ts";
 
 /** Longest first. */
-const SLOW = [
-  "one-command/",
-  "adopt/adopt",
-  "package/getting-started",
-  "plan/terraform",
-  "adopt/adopt",
-  "karpenter/drift",
-  "plan/impacts",
-  "argocd/",
-  "deploy/reference-specs",
-  "deploy/examples",
-  "deploy/options",
-  "promises/upgrade.lab",
-  "package/packed",
-  "controller/",
-];
+const SLOW =
+  `package/getting-started one-command/ plan/terraform plan/impacts argocd/ adopt/adopt deploy/reference-specs
+  deploy/examples karpenter/drift deploy/options controller/ halves/accepted deploy/guards admission/ deploy/auto-mode
+  day-two/drain deploy/module package/packed karpenter/ deploy/networks package/memory plan/table`.split(/\s+/);
 
 function rankOf({ moduleId }: TestSpecification): number {
   const rank = SLOW.findIndex((path) => moduleId.includes(`/e2e/${path}`));
@@ -41,7 +29,7 @@ export default defineConfig({
   test: {
     include: ["**/*.test.ts"],
     // Each file runs servers of its own, and mostly waits for them.
-    maxWorkers: 3,
+    maxWorkers: 4,
     // Loading the packages again would cost each file three seconds.
     isolate: false,
     execArgv: packages.test?.execArgv,

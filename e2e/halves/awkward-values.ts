@@ -1,5 +1,7 @@
 import { overlay } from "../../packages/core/src/testing/cluster.ts";
+import { read } from "../plan/edit.ts";
 import { BASES } from "../plan/edits/index.ts";
+import { KARPENTER_POOLS } from "../plan/edits/karpenter-pools.ts";
 
 type Step = string | number;
 
@@ -65,19 +67,30 @@ const NAMED = [
   "team",
 ];
 
+/** Thousands of variants are read, so each leaves out the pools that only other fields need. */
+function slimmed(spec, [section, name]: Step[]): object {
+  if (!spec.nodePools) return spec;
+  const others = Object.keys(KARPENTER_POOLS).filter((pool) => section !== "nodePools" || pool !== name);
+  const slim = overlay(spec, { nodePools: Object.fromEntries(others.map((pool) => [pool, null])) });
+  return read(slim).cluster ? slim : spec;
+}
+
 /** Every field of the spec once, from the table of edits, which a test keeps complete. */
 export function everyField(): Field[] {
   const fields = new Map<string, Field>();
   for (const base of BASES) {
     for (const patch of [base.spec, ...base.edits.map(([edit]) => edit)]) {
-      const spec = overlay(base.spec, patch);
+      const whole = overlay(base.spec, patch);
       for (const [path, value] of placesIn(patch)) {
         const name = path.map((step, depth) => (depth === 1 && NAMED.includes(String(path[0])) ? "*" : step)).join(".");
         if (path.length === 0 || fields.has(name)) continue;
-        const variants = variantsOf(value).map(
+        const values = variantsOf(value);
+        if (values.length === 0) continue;
+        const spec = slimmed(whole, path);
+        const variants = values.map(
           (variant) => [JSON.stringify(variant).slice(0, 40), replaced(spec, path, variant)] as const,
         );
-        if (variants.length > 0) fields.set(name, { name, spec, variants });
+        fields.set(name, { name, spec, variants });
       }
     }
   }
