@@ -64,7 +64,9 @@ it("takes a new user from an install to a tenant's pod on its own node", { timeo
   for (const source of [await gitUrlOfWorkTree(scratch), await pack("cli", scratch)]) {
     for (const node of NODES) {
       const home = join(scratch, `home-${projects.length}`);
-      projects.push(await init(node, source, home, projects.length === 0 ? hosting.repository.dir : home));
+      const clone = projects.length === 0 ? hosting.repository.dir : join(home, "clusters");
+      await run(scratch, "git", ["init", clone]);
+      projects.push(await init(node, source, home, clone));
     }
   }
   const [project, ...others] = projects;
