@@ -42,31 +42,23 @@ function judgedByNode({ nodePool, nodeClass }) {
   return [nodePool.spec.template.spec.requirements, selectors];
 }
 
-/** One for each way in which a NodePool is edited. Edits that render it alike share one. */
-const trials = new Map();
-
-function trialOf(name, before, after) {
-  const key = JSON.stringify(after);
-  if (!trials.has(key)) {
-    const copy = `edit-${trials.size}-${name}`;
-    const className = isDeepStrictEqual(before.nodeClass, after.nodeClass) ? name : copy;
-    const copies = { before: copyOf(before, copy, className), after: copyOf(after, copy, className) };
-    const pods = witnessesOf(copies.before[1]);
-    const isAlikeForAll = isDeepStrictEqual(judgedByNode(before), judgedByNode(after));
-    trials.set(key, { copy, ...copies, pods: isAlikeForAll ? pods.slice(0, 1) : pods });
-  }
-  return trials.get(key);
+function trialOf(copy, name, before, after) {
+  const className = isDeepStrictEqual(before.nodeClass, after.nodeClass) ? name : copy;
+  const copies = { before: copyOf(before, copy, className), after: copyOf(after, copy, className) };
+  const pods = witnessesOf(copies.before[1]);
+  const isAlikeForAll = isDeepStrictEqual(judgedByNode(before), judgedByNode(after));
+  return { copy, ...copies, pods: isAlikeForAll ? pods.slice(0, 1) : pods };
 }
 
 function objectsFor(side) {
-  const objects = [...trials.values()].flatMap((trial) => trial[side]);
+  const objects = cases.flatMap((each) => each[side]);
   return [...new Map(objects.map((object) => [`${object.kind}/${object.metadata.name}`, object])).values()];
 }
 
 const nodePools = nodePoolsOf(from);
 
 /** A case for each NodePool that an edit changes, or of which its plan says that nodes are replaced. */
-const cases = platform.edits.flatMap(([patch, verdict]) => {
+const cases = platform.edits.flatMap(([patch, verdict], index) => {
   if (verdict.includes("different-cluster")) return [];
   const to = clusterOf(platform.spec, patch);
   const [planned, edited] = [plan(from, to), nodePoolsOf(to)];
@@ -77,7 +69,7 @@ const cases = platform.edits.flatMap(([patch, verdict]) => {
     const said = replacedIn(planned, before.pool);
     if (!after || (said === "none" && isDeepStrictEqual(before, after))) return [];
     const title = `${JSON.stringify(patch)} replaces ${said} of ${name}`;
-    return [{ title, to, said, copy: trialOf(name, before, after).copy }];
+    return [{ title, to, said, ...trialOf(`edit-${index}-${name}`, name, before, after) }];
   });
 });
 
@@ -90,7 +82,7 @@ describe("the real Karpenter, and the plan of each edit in the table", () => {
     await launch(
       kubernetes,
       karpenter,
-      [...trials.values()].flatMap(({ pods }) => pods),
+      cases.flatMap(({ pods }) => pods),
     );
     expect((await karpenter.claims()).filter(driftReason)).toEqual([]);
 
