@@ -21,7 +21,7 @@ import { actionsOf, predicted } from "../plan/predictions.ts";
 import { madeInConsole } from "./by-console.ts";
 import { madeByEksctl } from "./by-eksctl.ts";
 import { madeByModule } from "./by-module.ts";
-import { beyondTags, expectOnlyTagCalls, expectOnlyTags, withoutPolls } from "./expectations.ts";
+import { beyondTags, expectOnlyTagCalls, expectOnlyTags } from "./expectations.ts";
 import { type Adoption, commandsOf, HOME, type OldCluster } from "./old-cluster.ts";
 import { fillOldCluster, NODE_POOLS, startOldKarpenter } from "./old-karpenter.ts";
 
@@ -32,8 +32,8 @@ beforeAll(async () => {
 });
 afterAll(() => aws?.stop());
 
-const callsSince = (start: number) => withoutPolls(aws.calls.slice(start));
-const writesOf = async (work) => withoutPolls(await writesDuring(aws, work));
+const callsSince = (start: number) => aws.calls.slice(start);
+const writesOf = (work) => writesDuring(aws, work);
 
 // Each test goes on from where the one before it stopped.
 describe.each([
@@ -100,8 +100,9 @@ describe.each([
     [old, kubernetes] = await Promise.all([make(aws), startKubernetes({ controllers: false })]);
     karpenter = await startOldKarpenter(kubernetes, aws, old);
     await fillOldCluster(kubernetes, karpenter, old);
-    // Its calls would be taken for Keelson's.
+    // It makes and deletes launch templates, which the inventories would show.
     await karpenter.stop();
+    expect(aws.calls.map(({ action }) => action)).not.toContain("CreateFleet");
     firstCall = aws.calls.length;
     adoption = await adopt();
     ({ cluster, merged: spec } = loadMerged(adoption.folder));

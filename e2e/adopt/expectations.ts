@@ -32,7 +32,3 @@ export function expectOnlyTags(changes: readonly ResourceChange[]): void {
 export function expectOnlyTagCalls(writes: readonly RecordedCall[]): void {
   expect(writes.map(({ action }) => action).filter((action) => !action.startsWith("Tag"))).toEqual([]);
 }
-
-/** A Karpenter that has stopped may have left a long poll, which the lab records when it ends. */
-export const withoutPolls = (calls: readonly RecordedCall[]): RecordedCall[] =>
-  calls.filter(({ action }) => action !== "ReceiveMessage");

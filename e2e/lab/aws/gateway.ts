@@ -19,6 +19,12 @@ export interface RecordedCall {
   status: number;
 }
 
+/**
+ * Calls that are signed with this access key are not recorded. It is for a program that calls in the background: one of
+ * its calls may be answered after it has stopped, and a test would take that for Keelson's.
+ */
+export const UNRECORDED_KEY = "AKIABACKGROUND";
+
 interface Reply {
   status: number;
   headers: OutgoingHttpHeaders;
@@ -83,10 +89,10 @@ export async function startGateway(moto: Moto, eks: EksDouble, images: PublicIma
 
   async function answer(incoming: IncomingMessage): Promise<Reply> {
     const body = await bodyOf(incoming);
-    const [, region = "", service = ""] =
-      /\/\d{8}\/([^/]+)\/([^/]+)\//.exec(incoming.headers.authorization ?? "") ?? [];
+    const [, key, region = "", service = ""] =
+      /(\w*)\/\d{8}\/([^/]+)\/([^/]+)\//.exec(incoming.headers.authorization ?? "") ?? [];
     const record = (action: string, params: RecordedCall["params"], reply: Reply) => {
-      gateway.calls.push({ service, action, region, params, status: reply.status });
+      if (key !== UNRECORDED_KEY) gateway.calls.push({ service, action, region, params, status: reply.status });
       return reply;
     };
     if (service === "eks") {

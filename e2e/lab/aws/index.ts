@@ -59,7 +59,7 @@ export interface AwsLab {
   ageUpdates(cluster: Scope & { name: string }, days: number): void;
   /** DescribeImages no longer finds the image of this name. */
   withdrawImage(name: string): void;
-  /** Every call that came to the endpoint, in order. */
+  /** Every call that came to the endpoint, in order, except Karpenter's. */
   readonly calls: RecordedCall[];
   /** Every add-on that was ever seen with nowhere to run. */
   readonly degraded: readonly string[];

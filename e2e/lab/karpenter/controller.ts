@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { UNRECORDED_KEY } from "../aws/gateway.ts";
 import type { AwsLab } from "../aws/index.ts";
 import { freePorts } from "../kubernetes/control-plane.ts";
 import { type KubernetesLab, until } from "../kubernetes/index.ts";
@@ -23,7 +24,7 @@ export async function startController(kubernetes: KubernetesLab, aws: AwsLab, re
     ...release.env,
     ...offlineEnv,
     AWS_ENDPOINT_URL: aws.env.AWS_ENDPOINT_URL,
-    AWS_ACCESS_KEY_ID: "AKIALAB",
+    AWS_ACCESS_KEY_ID: UNRECORDED_KEY,
     AWS_SECRET_ACCESS_KEY: "lab",
     HTTPS_PROXY: offlineEnv.AWS_ENDPOINT_URL,
     HOME: kubernetes.dir,
