@@ -3,6 +3,15 @@ import { defineConfig } from "vitest/config";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
+/**
+ * With its defaults, V8 spends as long optimising the planner as running it, on a core that another test could use.
+ * Later versions of Node lack the flag for when to start.
+ */
+const LESS_OPTIMISING = [
+  "--no-turbo-inlining",
+  ...(process.versions.node.startsWith("20.") ? ["--interrupt-budget=1000000"] : []),
+];
+
 /** The packages' own tests, which run from source and need no build. e2e/ has its own configuration. */
 export default defineConfig({
   resolve: {
@@ -16,7 +25,7 @@ export default defineConfig({
     isolate: false,
     maxWorkers: "100%",
     // Compiling a spec makes many short-lived objects, which a larger young generation collects far less often.
-    execArgv: ["--max-semi-space-size=64"],
+    execArgv: ["--max-semi-space-size=64", "--single-threaded-gc", ...LESS_OPTIMISING],
     experimental: { fsModuleCache: true },
     testTimeout: 120_000,
     hookTimeout: 120_000,
