@@ -34,7 +34,7 @@ export async function planFigures(scratch: string): Promise<Figure[]> {
       "terraform.tfstate": readFileSync(join(workspace.folder, "terraform.tfstate"), "utf8"),
     });
     // As a user runs it: Terraform starts its own provider, and reads every resource first.
-    const { TF_REATTACH_PROVIDERS: _attached, GOGC: _tuned, ...env } = aws.env;
+    const { TF_REATTACH_PROVIDERS: _attached, GOGC: _tuned, GOMAXPROCS: _threads, ...env } = aws.env;
     await runJob({ command: [programs.terraform, "init"], cwd, env });
     const [plan, terraform] = await sideBySide(ours, { command: [programs.terraform, "plan"], cwd, env }, 3);
     const work = "`plan`, one edit to platform.yaml";

@@ -12,14 +12,14 @@ export interface Configuration {
 
 /** What `keelson synth` would write. cdktf wants an existing folder, and writes nothing to it here. */
 export function synthesize(spec: SpecSource, outdir: string): { cluster: Cluster; configuration: Configuration } {
-  // cdktf takes a stack trace for each token, and Vitest would put every one through its source maps.
-  const { prepareStackTrace } = Error;
-  Object.assign(Error, { prepareStackTrace: undefined });
+  // cdktf would take a stack trace for each token. Errors still get theirs.
+  const { captureStackTrace } = Error;
+  Error.captureStackTrace = () => {};
   try {
     const stack = new KeelsonStack(new App({ outdir, stackTraces: false }), "lab", { spec });
     return { cluster: stack.keelson.cluster, configuration: JSON.parse(Testing.synth(stack, true)) };
   } finally {
-    Object.assign(Error, { prepareStackTrace });
+    Error.captureStackTrace = captureStackTrace;
   }
 }
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type OutgoingHttpHeaders, request } from "node:http";
+import { createServer, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
-import { bodyOf } from "./body.ts";
+import { bodyOf, exchange } from "./body.ts";
 import { isCatalogue, narrowed } from "./catalogues.ts";
 import { describePublicImages } from "./describe-images.ts";
 import type { EksDouble } from "./eks/double.ts";
@@ -51,12 +51,9 @@ const json = (status: number, body: unknown, headers: OutgoingHttpHeaders = {}):
 export async function startGateway(moto: Moto, eks: EksDouble, images: PublicImages): Promise<Gateway> {
   async function askMoto({ method, url, headers }: IncomingMessage, body: Buffer): Promise<Reply> {
     const forwarded = { ...headers, "content-length": body.length, "x-moto-account-id": gateway.account };
-    const outgoing = request({ host: "127.0.0.1", port: moto.port, method, path: url, headers: forwarded }).end(body);
-    const [response] = (await once(outgoing, "response")) as [IncomingMessage];
-    const { connection: _, ...kept } = response.headers;
+    const reply = await exchange({ port: moto.port, method, path: url, headers: forwarded }, body);
     // The SDK would try a crash of moto's 25 times over, for most of an hour.
-    const status = response.statusCode === 500 ? 400 : (response.statusCode ?? 400);
-    return { status, headers: kept, body: await bodyOf(response) };
+    return { ...reply, status: reply.status === 500 ? 400 : (reply.status ?? 400) };
   }
 
   const catalogues = new Map<string, Promise<Reply>>();

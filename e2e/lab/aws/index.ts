@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { SpecSource } from "@keelson/cdktf-constructs";
 import type { Cluster } from "@keelson/core";
+import { readSpec } from "../../../packages/cdktf-constructs/src/read-spec.ts";
 import { type Configuration, synthesize, typesIn } from "./configuration.ts";
 import { EksDouble } from "./eks/double.ts";
 import type { Insight } from "./eks/state.ts";
@@ -110,7 +111,7 @@ export async function startAws({ provider: version = "newest" }: { provider?: Pr
           : moto.in({ account, region })(service, action, params, chosenId),
     inventory: async (scope) => [...eks.arns(scope), ...(await motoInventory(moto.in(scope)))].sort(),
     async prepare(spec) {
-      const { cluster } = synthesize(spec, folder);
+      const { cluster } = readSpec(spec);
       lab.signIn(cluster.account);
       await createSurroundings(lab.in(cluster), cluster);
       return cluster;

@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import type { Socket } from "node:net";
 
 interface ServerProcess {
   /** The first group of the `ready` pattern. */
   announced: string;
-  /** The end of its standard error. */
-  log(): string;
+  /** This process no longer waits for it, and kills it at its own end. */
+  unref(): void;
   stop(): Promise<void>;
 }
 
@@ -34,7 +35,10 @@ export async function startServer(
   });
   return {
     announced,
-    log: () => log,
+    unref() {
+      child.unref();
+      for (const pipe of child.stdio) (pipe as Socket).unref();
+    },
     async stop() {
       process.off("exit", kill);
       kill();

@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { offlineEnv, programs, providerMirrors } from "../programs.ts";
+import { startRelay } from "./relay.ts";
 import { startServer } from "./server-process.ts";
-import { startShortSchema } from "./short-schema.ts";
 
 export type ProviderVersion = keyof typeof providerMirrors;
 
@@ -60,6 +60,8 @@ export async function startProvider(version: ProviderVersion, endpoint: string, 
     NO_COLOR: "1",
     // Both programs spend most of their time collecting garbage otherwise.
     GOGC: "800",
+    // Other tests keep the other cores busy, so more threads would only look for work.
+    GOMAXPROCS: "1",
     // The provider's switch for tests against recorded answers. It makes waiters poll without sleeping.
     VCR_MODE: "REPLAY_ONLY",
     VCR_PATH: home,
@@ -77,7 +79,7 @@ export async function startProvider(version: ProviderVersion, endpoint: string, 
   };
   const relay = join(home, "relay");
   const types = new Set<string>();
-  const stopRelay = await startShortSchema(relay, socket, types);
+  const stopRelay = await startRelay(relay, socket, version, types);
   return {
     env: attachedAt(socket),
     envFor(used) {

@@ -1,5 +1,7 @@
+import { connect } from "node:net";
 import { fileURLToPath } from "node:url";
 import { offlineEnv, programs } from "../../programs.ts";
+import { exchange } from "../body.ts";
 import { startServer } from "../server-process.ts";
 
 export interface Scope {
@@ -30,7 +32,8 @@ export interface Moto {
   stop(): Promise<void>;
 }
 
-export async function startMoto(): Promise<Moto> {
+/** Gives the port of a process that has loaded moto, and lives as long as this one. */
+async function preload(): Promise<number> {
   const server = await startServer(programs.python, ["-B", fileURLToPath(new URL("server.py", import.meta.url))], {
     ready: /^(\d+)\n/,
     env: {
@@ -43,17 +46,39 @@ export async function startMoto(): Promise<Moto> {
       PYTHONWARNINGS: "ignore",
     },
   });
-  const port = Number(server.announced);
+  server.unref();
+  return Number(server.announced);
+}
+
+let preloaded: Promise<number> | undefined;
+
+/** An empty moto in a process of its own. Loading it takes seconds, so each is forked from one that is loaded. */
+export async function startMoto(): Promise<Moto> {
+  preloaded ??= preload();
+  const lifeline = connect(await preloaded, "127.0.0.1");
+  const ended = new Promise((resolve) => lifeline.on("close", resolve));
+  let log = "";
+  const port = await new Promise<number>((resolve, reject) => {
+    lifeline.on("error", reject).on("data", (chunk) => {
+      log = (log + chunk).slice(-8000);
+      const announced = /^(\d+)\n/m.exec(log)?.[1];
+      if (announced) resolve(Number(announced));
+    });
+    ended.then(() => reject(new Error(`moto ended before it was ready:\n${log}`)));
+  });
   return {
     port,
-    stop: server.stop,
+    async stop() {
+      lifeline.end();
+      await ended;
+    },
     in:
       ({ account, region }) =>
       async <Result>(service: string, action: string, params: object = {}, chosenId?: string) => {
-        const body = JSON.stringify({ service, action, params, account, region, chosenId });
-        const response = await fetch(`http://127.0.0.1:${port}/lab/call`, { method: "POST", body });
-        if (!response.ok) throw new Error(`moto failed on ${service}:${action}\n${server.log()}`);
-        const answer = (await response.json()) as { result: Result; error?: { Code: string; Message: string } };
+        const question = JSON.stringify({ service, action, params, account, region, chosenId });
+        const { status, body } = await exchange({ port, method: "POST", path: "/lab/call" }, question);
+        if (status !== 200) throw new Error(`moto failed on ${service}:${action}\n${log}`);
+        const answer: { result: Result; error?: { Code: string; Message: string } } = JSON.parse(body.toString());
         if (answer.error) throw new AwsError(answer.error.Code, answer.error.Message);
         return answer.result;
       },
