@@ -14,13 +14,31 @@ const FILES = new Map([
   ["AppProject", join(crdFolders.argoCd, "appproject-crd.yaml")],
 ]);
 
+const definitions = new Map<string, KubeObject>();
+
+/**
+ * One of Karpenter's or Argo CD's own CRDs, without its descriptions. They decide nothing, and are most of a schema that
+ * Argo CD reads again for each object that it applies. A field that is named `description` has a schema, not a text.
+ */
+export function crdOf(kind: string): KubeObject | undefined {
+  const file = FILES.get(kind);
+  if (file && !definitions.has(kind)) {
+    const isProse = (key: string, value: unknown) => key === "description" && typeof value === "string";
+    const json = JSON.stringify(load(readFileSync(file, "utf8")), (key, value) =>
+      isProse(key, value) ? undefined : value,
+    );
+    definitions.set(kind, JSON.parse(json));
+  }
+  return definitions.get(kind);
+}
+
 /** Installs the CRDs of those kinds that are Karpenter's, Argo CD's or Auto Mode's, unless they are served already. */
 export async function installCrds(admin: Client, kinds: Iterable<string>): Promise<void> {
   await Promise.all(
     [...new Set(kinds)].map(async (kind) => {
-      const file = FILES.get(kind);
-      if (!(file || AUTO_MODE_CRDS.has(kind)) || (await admin.serves(kind))) return;
-      await admin.apply(AUTO_MODE_CRDS.get(kind) ?? (load(readFileSync(file ?? "", "utf8")) as KubeObject));
+      const definition = AUTO_MODE_CRDS.get(kind) ?? crdOf(kind);
+      if (!definition || (await admin.serves(kind))) return;
+      await admin.apply(definition);
       await until(`the API server to serve ${kind}`, () => admin.serves(kind));
     }),
   );

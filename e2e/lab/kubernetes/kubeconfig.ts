@@ -13,7 +13,11 @@ export function writeKubeconfig(
   user: KubeconfigUser,
   name = "lab",
 ): string {
-  const cluster = { server: server.url, "certificate-authority-data": btoa(server.certificate) };
+  const cluster = {
+    server: server.url,
+    "certificate-authority-data": btoa(server.certificate),
+    "disable-compression": true,
+  };
   const config = {
     apiVersion: "v1",
     kind: "Config",

@@ -1,22 +1,21 @@
 import { execFile } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { crdFolders, programs } from "../../programs.ts";
+import { crdOf } from "../../kubernetes/crds.ts";
+import { programs } from "../../programs.ts";
 
 interface Chart {
   readonly versions: readonly string[];
   readonly workload: "Deployment" | "DaemonSet";
   /** Files and folders to copy, by their place in the chart. */
   readonly extras?: Readonly<Record<string, string>>;
+  /** The kinds whose real definitions it has. */
+  readonly crds?: readonly string[];
 }
 
 const here = (folder: string) => fileURLToPath(new URL(folder, import.meta.url));
-
-const KARPENTER_CRDS = ["karpenter.sh_nodepools", "karpenter.sh_nodeclaims", "karpenter.k8s.aws_ec2nodeclasses"].map(
-  (name) => [`crds/${name}.yaml`, join(crdFolders.karpenter, `${name}.yaml`)],
-);
 
 /** What `helm create` gives most charts: a service account, and the release's label on its pods. */
 const AS_CREATED = { ".": here("any") };
@@ -33,7 +32,11 @@ const CHARTS: Readonly<Record<string, Chart>> = {
   "aws-node-termination-handler": { versions: ["0.27.6"], workload: "Deployment" },
   cni: { versions: ["1.0.0"], workload: "DaemonSet" },
   "cluster-autoscaler": { versions: ["9.59.0"], workload: "Deployment" },
-  karpenter: { versions: ["1.14.0", "1.14.1"], workload: "Deployment", extras: Object.fromEntries(KARPENTER_CRDS) },
+  karpenter: {
+    versions: ["1.14.0", "1.14.1"],
+    workload: "Deployment",
+    crds: ["NodePool", "NodeClaim", "EC2NodeClass"],
+  },
   "nvidia-device-plugin": { versions: ["0.20.0"], workload: "DaemonSet" },
   "external-dns": { versions: ["1.19.0"], workload: "Deployment", extras: AS_CREATED },
   "fluent-bit": { versions: ["0.54.0"], workload: "DaemonSet", extras: AS_CREATED },
@@ -72,6 +75,10 @@ export async function chartFile(file: string, scratch: string): Promise<Buffer |
   cpSync(here("controller"), source, { recursive: true });
   for (const [place, path] of Object.entries(chart.extras ?? {})) {
     cpSync(path, join(source, place), { recursive: true });
+  }
+  for (const kind of chart.crds ?? []) {
+    mkdirSync(join(source, "crds"), { recursive: true });
+    writeFileSync(join(source, "crds", `${kind}.yaml`), JSON.stringify(crdOf(kind)));
   }
   const annotations = { workload: chart.workload };
   writeFileSync(join(source, "Chart.yaml"), JSON.stringify({ apiVersion: "v2", name, version, annotations }));
