@@ -1,15 +1,12 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { connect } from "node:net";
 import { delimiter, dirname, join } from "node:path";
-import { freePorts } from "../kubernetes/control-plane.ts";
-import { until } from "../kubernetes/index.ts";
+import { argsOf, Children, type Flags } from "../children.ts";
+import { freePorts } from "../ports.ts";
 import { offlineEnv, programs } from "../programs.ts";
 import { gitEnv } from "./git.ts";
 
 type Env = Record<string, string>;
-type Flags = Record<string, string | number | boolean | undefined>;
 
 interface Setup {
   readonly kubeconfig: string;
@@ -33,16 +30,12 @@ function listens(port: number): Promise<boolean> {
 }
 
 /** Argo CD's real programs, with their files and logs in one folder. */
-export class Processes {
+export class Processes extends Children {
   readonly #dir: string;
-  readonly #children = new Map<string, ChildProcess>();
-  readonly #killAll = (): void => {
-    for (const child of this.#children.values()) child.kill("SIGKILL");
-  };
 
   constructor(dir: string) {
+    super(dir);
     this.#dir = dir;
-    process.on("exit", this.#killAll);
   }
 
   /** Returns the address of argocd-server, which asks for no sign-in. */
@@ -72,7 +65,7 @@ export class Processes {
       "metrics-port": metricsPort,
     });
 
-    this.#run("redis", programs.redis, ["--bind", LOOPBACK, "--port", String(redisPort), "--save", ""], {});
+    this.run("redis", programs.redis, ["--bind", LOOPBACK, "--port", String(redisPort), "--save", ""], {});
     this.#runPart("cmp-server", { "config-dir-path": plugin.folder }, { ...env, PATH: plugin.path });
     await this.waitFor("Redis", () => listens(redisPort));
     this.#runPart("repo-server", { ...listener(repoPort, metrics[0]), redis, "disable-tls": true }, env);
@@ -92,36 +85,19 @@ export class Processes {
     return address;
   }
 
-  /** Like `until`, but fails at once, with the end of its log, if one of the programs has ended. */
-  async waitFor(what: string, ready: () => unknown, seconds = 180): Promise<void> {
-    const ask = () => {
-      for (const [name, child] of this.#children) {
-        if (child.exitCode === null && child.signalCode === null) continue;
-        throw new Error(`${name} ended:\n${readFileSync(join(this.#dir, `${name}.log`), "utf8").slice(-2000)}`);
-      }
-      return ready();
-    };
-    await until(what, ask, seconds);
-  }
-
-  async stop(): Promise<void> {
-    const running = [...this.#children.values()].filter((child) => child.exitCode === null && !child.signalCode);
-    this.#killAll();
-    await Promise.all(running.map((child) => once(child, "exit")));
-    process.off("exit", this.#killAll);
+  override waitFor(what: string, ready: () => unknown, seconds = 180): Promise<void> {
+    return super.waitFor(what, ready, seconds);
   }
 
   /** Each has a temporary folder of its own: the plugin server empties its own when it starts. */
   #runPart(part: string, flags: Flags, env: Env): void {
-    const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
     const home = this.#folder(part);
-    this.#run(part, programs.argocd, args, { ...env, ARGOCD_BINARY_NAME: `argocd-${part}`, HOME: home, TMPDIR: home });
-  }
-
-  #run(name: string, program: string, args: string[], env: Env): void {
-    const log = openSync(join(this.#dir, `${name}.log`), "w");
-    this.#children.set(name, spawn(program, args, { cwd: this.#dir, stdio: ["ignore", log, log], env }));
-    closeSync(log);
+    this.run(part, programs.argocd, argsOf(flags), {
+      ...env,
+      ARGOCD_BINARY_NAME: `argocd-${part}`,
+      HOME: home,
+      TMPDIR: home,
+    });
   }
 
   #folder(name: string): string {

@@ -1,11 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { closeSync, openSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { UNRECORDED_KEY } from "../aws/gateway.ts";
 import type { AwsLab } from "../aws/index.ts";
-import { freePorts } from "../kubernetes/control-plane.ts";
-import { type KubernetesLab, until } from "../kubernetes/index.ts";
+import { Children } from "../children.ts";
+import type { KubernetesLab } from "../kubernetes/index.ts";
+import { freePorts } from "../ports.ts";
 import { offlineEnv, programs } from "../programs.ts";
 import type { Release } from "./chart-stand-in.ts";
 
@@ -35,30 +32,20 @@ export async function startController(kubernetes: KubernetesLab, aws: AwsLab, re
     METRICS_PORT: String(metricsPort),
     HEALTH_PROBE_PORT: String(healthPort),
   };
-  const logFile = join(kubernetes.dir, "karpenter.log");
-  const output = openSync(logFile, "a");
-  const child = spawn(programs.karpenter, [], { env, stdio: ["ignore", output, output] });
-  closeSync(output);
-  const kill = () => child.kill("SIGKILL");
-  process.once("exit", kill);
-  const ended = once(child, "exit");
+  const children = new Children(kubernetes.dir);
+  children.run("karpenter", programs.karpenter, [], env);
 
   const controller: Controller = {
-    log: () => readFileSync(logFile, "utf8"),
+    log: () => children.logOf("karpenter"),
     metrics: async () => (await fetch(`http://127.0.0.1:${metricsPort}/metrics`)).text(),
-    async stop() {
-      process.off("exit", kill);
-      kill();
-      await ended;
-    },
+    stop: () => children.stop(),
   };
   async function isReady(): Promise<boolean> {
-    if (child.exitCode !== null) throw new Error(`Karpenter ended:\n${controller.log().slice(-3000)}`);
     const answer = await fetch(`http://127.0.0.1:${healthPort}/readyz`).catch(() => undefined);
     return answer?.ok === true;
   }
   try {
-    await until("Karpenter to be ready", isReady, 300);
+    await children.waitFor("Karpenter to be ready", isReady, 300);
   } catch (error) {
     await controller.stop();
     throw error;

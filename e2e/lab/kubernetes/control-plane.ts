@@ -1,13 +1,11 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import { generateKeyPairSync, randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { closeSync, existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { argsOf, Children, type Flags } from "../children.ts";
+import { freePorts } from "../ports.ts";
 import { programs } from "../programs.ts";
 import { writeKubeconfig } from "./kubeconfig.ts";
 import { Transport } from "./transport.ts";
-import { until } from "./until.ts";
 
 /** Those that act on workloads, namespaces, quotas and RBAC. The node lifecycle controller would want heartbeats. */
 const CONTROLLERS = [
@@ -33,16 +31,6 @@ const PROGRAMS = {
   "kube-controller-manager": programs.kubeControllerManager,
 };
 
-type Flags = Record<string, string | number | boolean>;
-
-export async function freePorts(count: number): Promise<number[]> {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = servers.map((server) => (server.address() as AddressInfo).port);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return ports;
-}
-
 export interface ApiServer {
   url: string;
   /** The self-signed serving certificate and its authority, valid for 127.0.0.1, as PEM. */
@@ -54,17 +42,13 @@ export interface ApiServer {
 }
 
 /** The real programs of a control plane, on loopback, with their files and logs in one folder. */
-export class ControlPlane {
+export class ControlPlane extends Children {
   readonly #dir: string;
-  readonly #children = new Map<string, ChildProcess>();
   readonly #tokens = { admin: randomUUID(), "kube-scheduler": randomUUID(), "kube-controller-manager": randomUUID() };
-  readonly #killAll = (): void => {
-    for (const child of this.#children.values()) child.kill("SIGKILL");
-  };
 
   constructor(dir: string) {
+    super(dir);
     this.#dir = dir;
-    process.on("exit", this.#killAll);
   }
 
   /** `egress` is the socket through which the API server reaches Services, so that it never dials a cluster address. */
@@ -139,24 +123,6 @@ export class ControlPlane {
     });
   }
 
-  /** Like `until`, but fails at once, with the end of its log, if one of the programs has ended. */
-  async waitFor(what: string, ready: () => unknown): Promise<void> {
-    await until(what, () => {
-      for (const [name, child] of this.#children) {
-        if (child.exitCode === null && child.signalCode === null) continue;
-        throw new Error(`${name} ended:\n${readFileSync(join(this.#dir, `${name}.log`), "utf8").slice(-2000)}`);
-      }
-      return ready();
-    });
-  }
-
-  async stop(): Promise<void> {
-    const running = [...this.#children.values()].filter((child) => child.exitCode === null && !child.signalCode);
-    this.#killAll();
-    await Promise.all(running.map((child) => once(child, "exit")));
-    process.off("exit", this.#killAll);
-  }
-
   #clientFlags(name: "kube-scheduler" | "kube-controller-manager", server: ApiServer): Flags {
     return {
       kubeconfig: writeKubeconfig(join(this.#dir, `${name}.kubeconfig`), server, { token: this.#tokens[name] }),
@@ -168,11 +134,8 @@ export class ControlPlane {
   }
 
   #run(name: keyof typeof PROGRAMS, flags: Flags): void {
-    const log = openSync(join(this.#dir, `${name}.log`), "w");
-    const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
     // Memory is cheaper than the collector's share of a small machine.
-    this.#children.set(name, spawn(PROGRAMS[name], args, { stdio: ["ignore", log, log], env: { GOGC: "500" } }));
-    closeSync(log);
+    this.run(name, PROGRAMS[name], argsOf(flags), { GOGC: "500" });
   }
 
   #write(name: string, content: string): string {
