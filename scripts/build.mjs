@@ -30,8 +30,10 @@ function run(command, ...args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-// An install from git needs none of the tests' tools, one of which compiles a native module.
-const only = process.env.npm_lifecycle_event === "prepare" ? ["--filter", "keelson", "--filter", "./packages/*"] : [];
+// An install from git needs only the command, which is bundled from the other packages' source. It needs none of the
+// tests' tools, one of which compiles a native module.
+const commandAlone = process.env.npm_lifecycle_event === "prepare";
+const only = commandAlone ? ["--filter", "keelson", "--filter", "@keelson/cli..."] : [];
 const install = ["install", "--frozen-lockfile", "--config.confirmModulesPurge=false", ...only];
 run("npm", "exec", "--yes", "--", packageManager, ...install);
-run("turbo", "run", "build", "--output-logs=errors-only");
+run("turbo", "run", commandAlone ? "build:command" : "build", "--output-logs=errors-only");

@@ -44,7 +44,12 @@ describe("the examples", () => {
     expect(aws.degraded).toEqual([]);
     expect(await inStack(programs.terraform, "plan", "-detailed-exitcode")).toContain("No changes.");
     expect(await inStack(programs.tofu, "validate")).toContain("The configuration is valid");
-    expect(await cdktf("destroy", "--skip-synth")).toContain("Destroy complete!");
+    // cdktf takes seconds to start, and only passes a destroy on to Terraform.
+    const destroyed =
+      name === throughCdktf[0]
+        ? await cdktf("destroy", "--skip-synth")
+        : await inStack(programs.terraform, "destroy", "-auto-approve");
+    expect(destroyed).toContain("Destroy complete!");
     expect(await aws.inventory(cluster)).toEqual(before);
   });
 

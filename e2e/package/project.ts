@@ -11,6 +11,9 @@ export async function gitUrlOfWorkTree(scratch: string): Promise<string> {
   const bare = join(scratch, "keelson.git");
   await new Repository(scratch).git("init", "--bare", bare);
   const git = (...args: string[]) => new Repository(repositoryRoot).git("--git-dir", bare, "--work-tree", ".", ...args);
+  // npm clones it twice for each install, and git would search for deltas and compress them every time.
+  await git("config", "core.compression", "0");
+  await git("config", "pack.window", "0");
   await git("add", "--all");
   await git("commit", "--message", "The work tree");
   return `git+${pathToFileURL(bare)}`;
