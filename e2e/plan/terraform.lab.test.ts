@@ -4,7 +4,9 @@ import { type AwsLab, type Stack, startAws } from "../lab/aws/index.ts";
 import { batchesOf, leavesItsVpc } from "./batches.ts";
 import { clusterOf } from "./edit.ts";
 import { BASES } from "./edits/index.ts";
-import { actionsOf, predicted } from "./predictions.ts";
+import { predicted } from "./predictions.ts";
+
+const isPredicted = (address) => !address.startsWith("data.") && !isRecordAddress(address);
 
 describe("terraform plan", () => {
   let aws: AwsLab;
@@ -21,9 +23,7 @@ describe("terraform plan", () => {
     });
 
     it("starts from a state that holds what the plan for a new cluster creates", () => {
-      const deployed = stack
-        .resources()
-        .filter(({ address }) => !address.startsWith("data.") && !isRecordAddress(address));
+      const deployed = stack.resources().filter(({ address }) => isPredicted(address));
       expect(predicted(undefined, from).sort()).toEqual(deployed.map(({ address }) => [address, "create"]).sort());
     });
 
@@ -43,12 +43,14 @@ describe("terraform plan", () => {
           await expect(stack.plan(cluster)).rejects.toThrow("The VPC of cluster");
           return;
         }
-        const real = actionsOf(await stack.plan(cluster));
-        for (const { patch, cluster: to, reach } of edits) {
-          const own = edits.length === 1 ? real : real.filter(([address]) => reach.has(address));
+        const real = (await stack.actions(cluster)).filter(([address]) => isPredicted(address));
+        // An edit that is alone in its batch is checked below.
+        for (const { patch, cluster: to, reach } of edits.filter((edit) => edit.cluster !== cluster)) {
+          const own = real.filter(([address]) => reach.has(address));
           expect.soft(Object.fromEntries(predicted(from, to)), JSON.stringify(patch)).toEqual(Object.fromEntries(own));
         }
-        expect(Object.fromEntries(predicted(from, cluster)), "all together").toEqual(Object.fromEntries(real));
+        const together = JSON.stringify(edits.map(({ patch }) => patch));
+        expect(Object.fromEntries(predicted(from, cluster)), together).toEqual(Object.fromEntries(real));
       },
     );
   });

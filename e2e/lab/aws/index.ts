@@ -13,7 +13,14 @@ import { type Call, type Scope, startMoto } from "./moto/moto.ts";
 import { PublicImages } from "./public-images.ts";
 import { createSurroundings } from "./surroundings.ts";
 import { type ProviderVersion, startProvider } from "./terraform.ts";
-import { type PlanOptions, type Program, type ResourceChange, type StateResource, Workspace } from "./workspace.ts";
+import {
+  type PlannedAction,
+  type PlanOptions,
+  type Program,
+  type ResourceChange,
+  type StateResource,
+  Workspace,
+} from "./workspace.ts";
 
 export { runProgram } from "./terraform.ts";
 export type { Configuration, RecordedCall, ResourceChange, Scope, StateResource };
@@ -25,6 +32,8 @@ export interface Stack {
   readonly configuration: Configuration;
   /** What Terraform would change, for this or another spec. Plans of one stack may run side by side. */
   plan(spec?: SpecSource, options?: PlanOptions): Promise<ResourceChange[]>;
+  /** The same plan's actions alone, which is quicker. */
+  actions(spec: SpecSource): Promise<PlannedAction[]>;
   apply(spec: SpecSource): Promise<void>;
   destroy(): Promise<void>;
   resources(): StateResource[];
@@ -141,6 +150,10 @@ function stackOf(lab: AwsLab, cluster: Cluster): Stack {
     plan(spec?: SpecSource, options?: PlanOptions) {
       lab.signIn(cluster.account);
       return workspace.plan(spec ? synthesize(spec, lab.folder).configuration : stack.configuration, options);
+    },
+    actions(spec: SpecSource) {
+      lab.signIn(cluster.account);
+      return workspace.actions(synthesize(spec, lab.folder).configuration);
     },
     async apply(spec: SpecSource) {
       Object.assign(stack, synthesize(spec, lab.folder));

@@ -27,6 +27,8 @@ export interface ResourceChange {
   };
 }
 
+export type PlannedAction = [address: string, action: "create" | "read" | "update" | "replace" | "delete"];
+
 export interface PlanOptions {
   /** Read every resource from AWS first. Without it the plan is against the state, which is much cheaper. */
   refresh?: boolean;
@@ -66,21 +68,30 @@ export class Workspace {
     await this.#terraform(this.folder, "destroy", "-auto-approve", "-parallelism=30");
   }
 
-  /** The `resource_changes` of `terraform show -json` that do something. It works on a copy of the state. */
-  async plan(configuration: Configuration, { refresh = false }: PlanOptions = {}): Promise<ResourceChange[]> {
-    const copy = mkdtempSync(`${this.folder}-plan-`);
-    try {
-      this.#write(copy, configuration);
-      if (existsSync(join(this.folder, STATE))) copyFileSync(join(this.folder, STATE), join(copy, STATE));
+  /** The `resource_changes` of `terraform show -json` that do something. */
+  plan(configuration: Configuration, { refresh = false }: PlanOptions = {}): Promise<ResourceChange[]> {
+    return this.#inCopy(configuration, async (copy) => {
       const printed = await this.#terraform(copy, "plan", `-refresh=${refresh}`, "-lock=false", "-out=plan");
       if (/^No changes\./m.test(printed)) return [];
       const plan: { resource_changes?: ResourceChange[] } = JSON.parse(
         await this.#terraform(copy, "show", "-json", "plan"),
       );
       return (plan.resource_changes ?? []).filter(({ change }) => change.actions.join() !== "no-op");
-    } finally {
-      rmSync(copy, { recursive: true });
-    }
+    });
+  }
+
+  /** Only the action for each address, against the state. That takes one run of Terraform, where `plan` takes two. */
+  actions(configuration: Configuration): Promise<PlannedAction[]> {
+    return this.#inCopy(configuration, async (copy) => {
+      const printed = await this.#terraform(copy, "plan", "-refresh=false", "-lock=false", "-json");
+      const messages = printed
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
+      return messages
+        .filter(({ type }) => type === "planned_change")
+        .map(({ change }) => [change.resource.addr, change.action]);
+    });
   }
 
   resources(): StateResource[] {
@@ -92,6 +103,18 @@ export class Workspace {
 
   outputs(): Record<string, unknown> {
     return Object.fromEntries(Object.entries(this.#state().outputs).map(([name, { value }]) => [name, value]));
+  }
+
+  /** Plans work on a copy of the state, so that they may run side by side. */
+  async #inCopy<Result>(configuration: Configuration, work: (copy: string) => Promise<Result>): Promise<Result> {
+    const copy = mkdtempSync(`${this.folder}-plan-`);
+    try {
+      this.#write(copy, configuration);
+      if (existsSync(join(this.folder, STATE))) copyFileSync(join(this.folder, STATE), join(copy, STATE));
+      return await work(copy);
+    } finally {
+      rmSync(copy, { recursive: true });
+    }
   }
 
   #state(): State {
