@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { type Cluster, plan } from "@keelson/core";
 import { deployerPolicies, liveName } from "@keelson/core/internal";
 import { loadMerged } from "@keelson/core/node";
+import { load } from "js-yaml";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { bootstrapArguments } from "../../packages/cli/src/adopt/testing/cloud-init-stand-in.ts";
 import { runCli } from "../../packages/cli/src/testing/run-cli.ts";
 import { overlay } from "../../packages/core/src/testing/cluster.ts";
 import { refusals } from "../deploy/authorization.ts";
@@ -34,6 +36,12 @@ afterAll(() => aws?.stop());
 
 const callsSince = (start: number) => aws.calls.slice(start);
 const writesOf = (work) => writesDuring(aws, work);
+
+async function expectOnlyDiscovery(calls) {
+  const [{ Statement }] = JSON.parse((await runCli(["iam", "--adopt", "-o", "json"])).stdout).policies;
+  const called = new Set(calls.map(({ service, action }) => `${service}:${action}`));
+  expect([...called].filter((action) => !Statement[0].Action.includes(action))).toEqual([]);
+}
 
 // Each test goes on from where the one before it stopped.
 describe.each([
@@ -114,10 +122,8 @@ describe.each([
   });
 
   it("is read with the rights that keelson iam prints, and nothing is misunderstood or leaked", async () => {
-    const [{ Statement }] = JSON.parse((await runCli(["iam", "--adopt", "-o", "json"])).stdout).policies;
-    const called = new Set(callsSince(firstCall).map(({ service, action }) => `${service}:${action}`));
-    expect([...called].filter((action) => !Statement[0].Action.includes(action))).toEqual([]);
-    expect(called.size > 0).toBe(old.source[0] === "--cluster");
+    await expectOnlyDiscovery(callsSince(firstCall));
+    expect(callsSince(firstCall).length > 0).toBe(old.source[0] === "--cluster");
     expect(adoption.resources.filter(({ fate }) => fate === "not understood")).toEqual([]);
     for (const file of ["keelson.yaml", "report.txt"])
       expect(readFileSync(join(adoption.folder, file), "utf8")).not.toContain("hunter2");
@@ -226,6 +232,32 @@ describe.each([
     }
   });
 
+  if (make === madeInConsole)
+    it("gives a group on a launch configuration a template, in the way that its report says, and rolls no node", async () => {
+      const [group] = selfManaged();
+      const [, name, own, command] =
+        /copy (\S+) to a new launch template, have (\S+) launch that, .* run `keelson (.*)`/.exec(
+          adoption.notes.join("\n"),
+        );
+      const call = aws.in(HOME);
+      const described = await call("autoscaling", "DescribeLaunchConfigurations", { LaunchConfigurationNames: [name] });
+      const [{ ImageId, InstanceType, UserData, IamInstanceProfile: Name }] = described.LaunchConfigurations;
+      const LaunchTemplateData = { ImageId, InstanceType, UserData, IamInstanceProfile: { Name } };
+      const made = await call("ec2", "CreateLaunchTemplate", { LaunchTemplateName: name, LaunchTemplateData });
+      const LaunchTemplate = { LaunchTemplateId: made.LaunchTemplate.LaunchTemplateId, Version: "1" };
+      await call("autoscaling", "UpdateAutoScalingGroup", { AutoScalingGroupName: own, LaunchTemplate });
+
+      const start = aws.calls.length;
+      const { status, stdout, stderr } = await runCli(command.split(" "), { cwd: adoption.folder, env: aws.env });
+      expect(status, stderr).toBe(0);
+      await expectOnlyDiscovery(callsSince(start));
+      spec = overlay(overlay(spec, { adopted: { nodeGroups: { [group.name]: null } } }), load(stdout));
+      const [from, to] = [cluster, clusterOf(spec)];
+      expect(plan(from, to)).toMatchObject({ impact: "none", blocked: false });
+      expect(await writesOf(() => workspace.apply(stackOf(to), "-refresh=true"))).toEqual([]);
+      cluster = to;
+    });
+
   it("is upgraded by a minor, with every group kept", async () => {
     const names = await groupNames();
     const { ImageId: id } = await aws.in(HOME)("ec2", "RegisterImage", { Name: `${old.name}-1.35` });
@@ -286,13 +318,13 @@ describe.each([
       const [before, after] = LaunchTemplateVersions.map(({ LaunchTemplateData }) => LaunchTemplateData);
       expect({ ...after, UserData: "" }).toEqual({ ...before, UserData: "" });
       const [had, has] = [before, after].map(({ UserData }) => atob(UserData));
-      expect(registration(has)).toMatchObject({
+      const isPacked = group.adoption.record.userData.form === "eksctl";
+      expect(registration(isPacked ? bootstrapArguments(Buffer.from(has)) : has)).toMatchObject({
         labels: group.labels,
         taints: [{ key: "t", effect: "PreferNoSchedule" }],
       });
-      expect(has.split("\n")).toEqual(
-        expect.arrayContaining(had.split("\n").filter((line) => !line.includes("--node-labels"))),
-      );
+      const kept = isPacked ? [before.UserData] : had.split("\n").filter((line) => !line.includes("--node-labels"));
+      expect(has.split("\n")).toEqual(expect.arrayContaining(kept));
     }
     expect((await eks("ListAccessEntries")).accessEntries).toContain(`arn:aws:iam::${HOME.account}:role/shop`);
     await kubernetes.sync(objectsOf(cluster));

@@ -1,9 +1,36 @@
 import { expect } from "vitest";
+import { cloudConfig } from "../../packages/cli/src/adopt/testing/user-data.ts";
+import { connectAws } from "../../packages/cli/src/aws/connect.ts";
 import type { AwsLab } from "../lab/aws/index.ts";
-import { createCluster, createForKarpenter, createRole, createVpc } from "./bare-calls.ts";
+import { createCluster, createForKarpenter, createRole, createVpc, tagList } from "./bare-calls.ts";
 import { commandsOf, HOME, type OldCluster } from "./old-cluster.ts";
 
-/** Bare EKS calls: groups with no launch template, and a cluster role that another cluster has too. */
+/** A self-managed group on a launch configuration, with user data that someone copied from eksctl. */
+async function createLegacyGroup(aws: AwsLab, clusterName: string, subnets: string[]): Promise<void> {
+  const call = aws.in(HOME);
+  const name = `${clusterName}-legacy`;
+  const principalArn = await createRole(call, name, "ec2", "AmazonEKSWorkerNodePolicy");
+  await call("iam", "CreateInstanceProfile", { InstanceProfileName: name });
+  await call("iam", "AddRoleToInstanceProfile", { InstanceProfileName: name, RoleName: name });
+  await call("eks", "CreateAccessEntry", { clusterName, principalArn, type: "EC2_LINUX" });
+  const { ImageId } = await call<{ ImageId: string }>("ec2", "RegisterImage", { Name: name });
+  // The lab's own client would encode the user data again.
+  const autoScaling = await connectAws(HOME, aws).autoScaling();
+  await autoScaling.createLaunchConfiguration({
+    ...{ LaunchConfigurationName: name, ImageId, InstanceType: "m5.large", IamInstanceProfile: name },
+    UserData: cloudConfig().toString("base64"),
+  });
+  await call("autoscaling", "CreateAutoScalingGroup", {
+    ...{ AutoScalingGroupName: name, LaunchConfigurationName: name, MinSize: 1, MaxSize: 1 },
+    VPCZoneIdentifier: subnets.join(),
+    Tags: tagList({ [`kubernetes.io/cluster/${clusterName}`]: "owned" }).map((tag) => ({
+      ...tag,
+      PropagateAtLaunch: true,
+    })),
+  });
+}
+
+/** Bare calls: groups with no launch template, and a cluster role that another cluster has too. */
 export async function madeInConsole(aws: AwsLab): Promise<OldCluster> {
   const call = aws.in(HOME);
   const clusterName = "Meadow";
@@ -37,13 +64,14 @@ export async function madeInConsole(aws: AwsLab): Promise<OldCluster> {
     scalingConfig: { minSize: 2, maxSize: 2, desiredSize: 2 },
   });
   await group("Spot", {
-    amiType: "BOTTLEROCKET_x86_64",
+    amiType: "BOTTLEROCKET_x86_64_FIPS",
     capacityType: "SPOT",
     instanceTypes: ["m7i.large", "c5.large"],
     remoteAccess: { ec2SshKey: "ops" },
     nodeRepairConfig: { enabled: true },
     taints: [{ key: "spot", effect: "PREFER_NO_SCHEDULE" }],
   });
+  await createLegacyGroup(aws, clusterName, vpc.private);
   for (const addonName of ["vpc-cni", "kube-proxy", "coredns", "eks-pod-identity-agent"])
     await call("eks", "CreateAddon", { clusterName, addonName });
 

@@ -1,5 +1,13 @@
 import { type Cluster, type Finding, type ParseResult, parseCluster, plan } from "@keelson/core";
-import { clusterSchema, type Fields, heldSelfManaged, isHeld, resolveCluster, valueAt } from "@keelson/core/internal";
+import {
+  clusterSchema,
+  type Fields,
+  heldSelfManaged,
+  isHeld,
+  marksObstacle,
+  resolveCluster,
+  valueAt,
+} from "@keelson/core/internal";
 import { writeSpec } from "../import/write-spec.ts";
 import type { ClusterInventory } from "./inventory.ts";
 import { type AttachedSpec, keepAttached, ontoAttached, sectionOf } from "./spec/attached.ts";
@@ -93,11 +101,13 @@ function noteWhatFollows({ notes }: Ledger, cluster: Cluster, base: Cluster | un
         `Pool ${name} keeps its ${uncarried.join(", ")}, which the spec does not have. Add what you need before you move it to an ordinary pool.`,
       );
   }
-  for (const { name, adoption } of cluster.nodeGroups)
-    if (adoption?.record.uneditable)
+  for (const { name, adoption } of heldSelfManaged(cluster)) {
+    const obstacle = adoption && marksObstacle(name, adoption.record, cluster.spec.adopted);
+    if (obstacle)
       notes.add(
-        `An edit to the labels or taints of pool ${name} moves it to an ordinary pool, as ${adoption.record.uneditable}.`,
+        `An edit to the labels or taints of pool ${name} moves it to an ordinary pool, as ${obstacle.why}. To edit it in place after the hand-over, ${obstacle.way}.`,
       );
+  }
   for (const { impact, reason } of base ? plan(base, cluster).changes : [])
     if (impact !== "none") notes.add(`Beside the hand-over, the first deploy and sync ${reason}.`);
 }

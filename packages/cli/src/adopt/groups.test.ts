@@ -1,10 +1,11 @@
 import { gzipSync } from "node:zlib";
-import { desiredAws, desiredKubernetes } from "@keelson/core/internal";
+import { parseCluster, plan } from "@keelson/core";
+import { desiredAws, desiredKubernetes, pinsOf, releaseListing } from "@keelson/core/internal";
 import { describe, expect, it } from "vitest";
 import { adoptCluster } from "./adopt-cluster.ts";
 import { chooseCluster, readState } from "./read-state.ts";
 import { ARN, addon, eksCluster, nodeGroup, role, SMALL, SUBNETS, stateFile } from "./testing/state.ts";
-import { bootstrap, EDITABLE } from "./testing/user-data.ts";
+import { bootstrap, cloudConfig, EDITABLE } from "./testing/user-data.ts";
 
 const WEB = 'module.eks.module.group["web"].aws_eks_node_group.this[0]';
 const USER_DATA = btoa(EDITABLE["the module's nodeadm"]);
@@ -56,6 +57,14 @@ describe("a self-managed group", () => {
     const { batch, notes } = adopt(selfManaged(group, template));
     expect(batch.adoption.record.userData).toBeUndefined();
     expect(notes).toContain(`pool batch moves it to an ordinary pool, as ${why}`);
+    expect(notes).toMatch(/after the hand-over, .*lt-0000000a.* and run `keelson adopt --refresh batch`/);
+  });
+
+  it("has the labels, taints and form of eksctl's compressed user data", () => {
+    const { batch, notes } = adopt(selfManaged({}, { user_data: cloudConfig().toString("base64") }));
+    expect(batch.spec).toMatchObject({ labels: { work: "batch" }, taints: [{ key: "batch" }] });
+    expect(batch.adoption.record.userData).toMatchObject({ form: "eksctl", checksum: expect.any(String) });
+    expect(notes).not.toMatch(/could not be read|moves it to an ordinary pool/);
   });
 
   it("says what the spec may have wrong", () => {
@@ -63,9 +72,62 @@ describe("a self-managed group", () => {
     expect(adopt(selfManaged({}, { user_data: script })).notes).toContain("labels or taints that could not be read");
     expect(adopt(selfManaged({}, { user_data: btoa("/opt/join") })).notes).toContain("could not be read");
     expect(adopt(selfManaged({}, { latest_version: 3 })).notes).toContain("launches version 2 of its template");
+    expect(adopt(selfManaged({}, { latest_version: 3 })).notes).toContain("An edit to its AMI starts from the latest");
     const launching = nodeGroup("web", { launch_template: [{ id: "lt-0000000f", version: "1" }] });
     expect(adopt({ [WEB]: launching }).notes).toContain("lacks the launch template of pool web");
     expect(adopt(selfManaged()).notes).not.toMatch(/could not be read|launches version/);
+  });
+});
+
+describe("a managed group of an AMI type that no family stands for", () => {
+  const EKS = "/aws/service/eks/optimized-ami/1.32/amazon-linux-2";
+  const ROCKET = "/aws/service/bottlerocket/aws-k8s-1.32";
+  const al2 = (build) => [
+    "1.32.3-20250501",
+    "v20250501",
+    "v20251103",
+    `${EKS}${build}/amazon-eks${build}-node-1.32-v20251103/release_version`,
+    { path: EKS + build },
+  ];
+  const fips = (build) => [
+    "1.50.0-0123abcd",
+    "v1.50.0",
+    "v1.51.0",
+    `${ROCKET}${build}/1.51.0/image_version`,
+    { path: ROCKET + build },
+  ];
+  const windows = (build) => [
+    "1.32-2026.01.13",
+    "2026.01.13",
+    "2026.08.11",
+    "1.32-2026.08.11",
+    { amiNames: `Windows_Server-${build}-EKS_Optimized-1.32-*` },
+  ];
+
+  it.each([
+    ["AL2_x86_64", ...al2("")],
+    ["AL2_x86_64_GPU", ...al2("-gpu")],
+    ["AL2_ARM_64", ...al2("-arm64")],
+    ["BOTTLEROCKET_x86_64_FIPS", ...fips("-fips/x86_64")],
+    ["BOTTLEROCKET_ARM_64_FIPS", ...fips("-fips/arm64")],
+    ["BOTTLEROCKET_x86_64_NVIDIA_FIPS", ...fips("-nvidia-fips/x86_64")],
+    ["BOTTLEROCKET_ARM_64_NVIDIA_FIPS", ...fips("-nvidia-fips/arm64")],
+    ["WINDOWS_CORE_2019_x86_64", ...windows("2019-English-Core")],
+    ["WINDOWS_FULL_2019_x86_64", ...windows("2019-English-Full")],
+    ["WINDOWS_FULL_2022_x86_64", ...windows("2022-English-Full")],
+  ])("keeps its release of %s, and takes another in place", (ami_type, release_version, pin, next, asked, listed) => {
+    const old = nodeGroup("old", { ami_type, release_version, version: "1.32" });
+    const { cluster, text } = adopt({ "aws_eks_node_group.old": old });
+    const ofOld = (of) => desiredAws(of).resources.filter(({ origin }) => origin.name === "old");
+    const groupIn = (of) => ofOld(of).find(({ type }) => type === "aws_eks_node_group").attributes;
+    expect(groupIn(cluster)).toMatchObject({ amiType: ami_type, releaseVersion: release_version });
+    expect(releaseListing(pinsOf(cluster).find((each) => each.text === pin).images[0]).source).toEqual(listed);
+
+    const edited = parseCluster(text.replace(pin, next)).cluster;
+    expect(plan(cluster, edited).changes).toMatchObject([{ name: "old", action: "update", impact: "rolling" }]);
+    const parameter = ofOld(edited).find(({ type }) => type === "data.aws_ssm_parameter");
+    expect(parameter?.attributes.name ?? groupIn(edited).releaseVersion).toBe(asked);
+    expect(groupIn(edited).amiType).toBe(ami_type);
   });
 });
 
@@ -169,13 +231,14 @@ describe("a pool that Keelson would not make", () => {
   });
 
   it("is held with its launch configuration, which stays its owner's", () => {
-    const { batch, attributesOf, verdictOn } = adopt(configured());
+    const { batch, attributesOf, verdictOn, notes } = adopt(configured());
     expect(batch.spec).toMatchObject({
       instanceTypes: ["m5.large"],
       labels: { work: "batch" },
       disk: { size: "100Gi" },
     });
     expect(attributesOf("aws_autoscaling_group")).toMatchObject({ name: "batch", launchConfiguration: "old" });
+    expect(notes).toContain("copy old to a new launch template, have batch launch that");
     expect(verdictOn("aws_iam_role.batch").fate).toBe("taken over");
     expect(verdictOn("aws_launch_configuration.batch")).toMatchObject({ fate: "left with its owner", isNeeded: true });
   });

@@ -2,16 +2,18 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Cluster } from "@keelson/core";
 import { findSpec, loadMerged, parseInPlaceOf } from "@keelson/core/node";
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { type AdoptOptions, adoptCluster } from "../adopt/adopt-cluster.ts";
 import { handOverOf } from "../adopt/hand-over/index.ts";
 import { FATES, stepsText } from "../adopt/hand-over/report.ts";
 import { type ClusterInventory, homeOf, type InCluster, type Item } from "../adopt/inventory.ts";
 import { readKubernetes } from "../adopt/read-kubernetes.ts";
 import { chooseCluster, readState } from "../adopt/read-state.ts";
+import { recordToRefresh, refreshedEntry } from "../adopt/refresh.ts";
 import type { GivenSubnet } from "../adopt/spec/network.ts";
-import { type AwsOptions, connectAws, withAwsOptions } from "../aws/connect.ts";
+import { type AwsOptions, connectAws, connectToAccount, withAwsOptions } from "../aws/connect.ts";
 import { CommandError, type ExitStatus, outputOption, type Subcommand } from "../command.ts";
+import { writeSpec } from "../import/write-spec.ts";
 import type { Io } from "../io.ts";
 import { connect } from "../live/connect.ts";
 import { checkIdentity } from "../live/identity.ts";
@@ -28,6 +30,7 @@ interface Options extends AwsOptions, LiveOptions {
   readonly out: string;
   readonly module?: string;
   readonly spec?: string;
+  readonly refresh?: string;
   readonly subnet?: readonly GivenSubnet[];
   readonly allowSensitive?: boolean;
   readonly output: "text" | "json";
@@ -110,6 +113,25 @@ function refuseToOverwrite(folder: string): void {
   );
 }
 
+/** It prints the entry, since `adopted` may be in any file of the user's. */
+async function refresh(name: string, { spec, profile, output }: Options, io: Io): Promise<ExitStatus> {
+  const cluster = loadSpec(spec, io);
+  const record = recordToRefresh(cluster, name);
+  const { readAllScalingGroups, readTemplates } = await import("../adopt/from-aws/ec2.ts");
+  const aws = await connectToAccount(cluster, { profile }, io);
+  const groups = await readAllScalingGroups(aws);
+  const own = groups.filter(({ id }) => id === record.name);
+  const [template] = await readTemplates(aws, own);
+  const { entry, notes } = refreshedEntry(cluster, name, groups, template);
+  if (output === "json") printJson({ cluster: cluster.name, pool: name, entry, notes }, io.out);
+  else {
+    for (const note of notes) io.err.write(`note: ${printable(note)}\n`);
+    const heading = `Put this in place of the whole of adopted.nodeGroups.${name}, and deploy.`;
+    io.out.write(writeSpec({ adopted: { nodeGroups: { [name]: entry } } }, heading));
+  }
+  return 0;
+}
+
 export const command: Subcommand<Options> = {
   summary: "Write the spec of a running cluster, and the steps that hand it over",
   details:
@@ -117,6 +139,7 @@ export const command: Subcommand<Options> = {
   examples: [
     "terraform state pull | keelson adopt --state - --out prod",
     "keelson adopt --cluster prod --region eu-west-1 --context prod --out prod",
+    "keelson adopt --refresh batch --spec prod",
   ],
   configure(command) {
     command
@@ -129,7 +152,13 @@ export const command: Subcommand<Options> = {
         "hand over to a module of this name in your own root, not to a stack of its own",
         parseModule,
       )
-      .option("--spec <spec>", "the spec that has `existing: true` for this cluster today")
+      .option("--spec <spec>", "the spec that has `existing: true` for this cluster today, or the one to --refresh")
+      .addOption(
+        new Option(
+          "--refresh <pool>",
+          "print an adopted self-managed group's entry in `adopted`, for what it launches now",
+        ).conflicts(["state", "cluster", "region", "out", "module", "subnet", "allowSensitive"]),
+      )
       .option(
         "--subnet <id=zone[,public]>",
         "the zone of a subnet that the state does not have; repeat it for each",
@@ -144,6 +173,7 @@ export const command: Subcommand<Options> = {
   },
 
   async run(_, options, io): Promise<ExitStatus> {
+    if (options.refresh !== undefined) return refresh(options.refresh, options, io);
     const { out, spec, subnet: subnets, module, allowSensitive, output } = options;
     refuseToOverwrite(out);
     const base = spec === undefined ? {} : attachedOf(spec, io);

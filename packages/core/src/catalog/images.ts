@@ -14,10 +14,18 @@ export interface Image {
   readonly version: string;
   /** As `imageRelease` gives it. Absent for the newest. */
   readonly release?: string;
+  /** That of an adopted managed group, which may be another than its family's. */
+  readonly amiType?: string;
 }
 
 /** Where to ask: a public SSM parameter, the name of one of Amazon's AMIs, or nowhere, as the spec says it all. */
 export type Lookup = { readonly parameter: string } | { readonly amiName: string } | { readonly value: string };
+
+export interface ImageLookups {
+  imageId(image: Image): Lookup;
+  /** What EKS calls the release. Undefined where only EKS knows. */
+  releaseVersion(image: Image): Lookup | undefined;
+}
 
 export interface FamilyFacts {
   readonly title: string;
@@ -65,10 +73,13 @@ const al2023: FamilyFacts = {
   },
 };
 
-// The standard build has the Neuron driver.
-function bottlerocketParameter({ arch, variant, version, release = "latest" }: Image, field: string): Lookup {
-  const flavour = variant === "nvidia" ? "-nvidia" : "";
+export function bottlerocketPath(flavour: string, { arch, version, release = "latest" }: Image, field: string): Lookup {
   return { parameter: `/aws/service/bottlerocket/aws-k8s-${version}${flavour}/${ec2Arch(arch)}/${release}/${field}` };
+}
+
+// The standard build has the Neuron driver.
+function bottlerocketParameter(image: Image, field: string): Lookup {
+  return bottlerocketPath(image.variant === "nvidia" ? "-nvidia" : "", image, field);
 }
 
 const bottlerocket: FamilyFacts = {
@@ -87,8 +98,19 @@ const bottlerocket: FamilyFacts = {
 };
 
 // SSM holds only the newest Windows image, and no release version.
+export function windowsLookups(year: string, edition: "Core" | "Full"): ImageLookups {
+  const name = (version: string): string => `Windows_Server-${year}-English-${edition}-EKS_Optimized-${version}`;
+  return {
+    imageId: ({ version, release }) =>
+      release
+        ? { amiName: `${name(version)}-${release}` }
+        : { parameter: `/aws/service/ami-windows-latest/${name(version)}/image_id` },
+    releaseVersion: ({ version, release }) => (release ? { value: `${version}-${release}` } : undefined),
+  };
+}
+
 function windows(year: string, since?: string): FamilyFacts {
-  const name = (version: string): string => `Windows_Server-${year}-English-Core-EKS_Optimized-${version}`;
+  const { imageId, releaseVersion } = windowsLookups(year, "Core");
   return {
     title: `Windows Server ${year}`,
     format: "windows",
@@ -97,14 +119,8 @@ function windows(year: string, since?: string): FamilyFacts {
     release: { pattern: /^(?:1\.\d+-)?(20\d\d\.\d\d\.\d\d)$/, example: "2026.08.11" },
     dataDevice: "/dev/sda1",
     diskGiB: { default: 100, least: 50 },
-    imageId: ({ version, release }) =>
-      release
-        ? { amiName: `${name(version)}-${release}` }
-        : { parameter: `/aws/service/ami-windows-latest/${name(version)}/image_id` },
-    managed: {
-      amiType: () => `WINDOWS_CORE_${year}_x86_64`,
-      releaseVersion: ({ version, release }) => (release ? { value: `${version}-${release}` } : undefined),
-    },
+    imageId,
+    managed: { amiType: () => `WINDOWS_CORE_${year}_x86_64`, releaseVersion },
   };
 }
 
@@ -133,13 +149,19 @@ export const IMAGE_FAMILIES: Readonly<Record<ImageFamily, FamilyFacts>> = {
   ubuntu2204: { ...ubuntu("22.04", "ebs-gp2", "1.29"), until: "1.32" },
   ubuntu2404: ubuntu("24.04", "ebs-gp3", "1.31"),
   ubuntu2604: ubuntu("26.04", "ebs-gp3", "1.35"),
-  // The schema takes this name only so that a rule can say what to use in its place.
-  al2: { ...al2023, title: "AL2" },
+  // Only an adopted group may have it. For any other, a rule says what to use in its place.
+  al2: { ...al2023, title: "AL2", release: { ...al2023.release, example: "v20251103" } },
 };
 
 /** `image.version` in its plain form: `20260801`, `1.60.0` or `2026.08.11`. Undefined for `latest` and for nonsense. */
 export function imageRelease(family: ImageFamily, written: string | undefined): string | undefined {
   return IMAGE_FAMILIES[family].release.pattern.exec(written ?? "")?.[1];
+}
+
+/** `image.version` as a person would write it, for a release in any spelling. */
+export function imagePin(family: ImageFamily, written: string | undefined): string | undefined {
+  const release = imageRelease(family, written);
+  return release && (family.startsWith("windows") ? release : `v${release}`);
 }
 
 /** Two months before EKS offered each version, which is earlier than any image for it. */

@@ -9,7 +9,8 @@ import { fargateProfileSchema } from "../spec/schema/fargate-profile.ts";
 import { type NodeGroupSpec, nodeGroupSchema } from "../spec/schema/node-group.ts";
 import { nodePoolSchema } from "../spec/schema/node-pool.ts";
 import type { PoolSpec } from "../spec/schema/pool.ts";
-import type { Adoption, PoolRecord } from "./adopted.ts";
+import { type Adoption, isHeld, type PoolRecord } from "./adopted.ts";
+import { amiObstacle, marksObstacle, releaseObstacle, templateObstacle } from "./adopted-obstacles.ts";
 import type { Pool } from "./cluster.ts";
 import type { FargateProfile } from "./fargate-profile.ts";
 import { POOL_LABEL } from "./labels.ts";
@@ -19,56 +20,49 @@ import type { PoolContext } from "./pool.ts";
 import { inAutoScalingGroup, isSelfService, launchedByKarpenter, runsOnFargate } from "./pools/questions.ts";
 
 const OF_ANY_POOL = ["silence"];
+const OF_ANY_GROUP = ["size", "autoscale"];
 const MARKS = ["labels", "taints", "tenant"];
 const OF_THE_AMI = ["version", "image.id", "image.version"];
 
-/** A new version of a template that two groups share would reach both, or neither. */
-function whyNoVersion({ spec }: PoolContext, { template, holds }: AdoptedGroup): string | undefined {
-  if (!template) return "it has no launch template";
-  if (!holds.aws_launch_template?.includes(template.id)) return "its launch template is not Keelson's";
-  const users = Object.values(spec.adopted?.nodeGroups ?? {}).filter((each) => each.template?.id === template.id);
-  return users.length > 1 ? "another group has the same launch template" : undefined;
-}
+const hasEksImage = (group: NodeGroup, record: AdoptedGroup) => group.managed && record.amiType !== "CUSTOM";
 
-function whyAmiIsFixed({ managed, spec, family }: NodeGroup, was: NodeGroupSpec): string | undefined {
-  if (was.image.id === undefined) return "its launch template names no AMI by id";
-  const canBeFound = spec.image.id !== undefined || (!managed && family !== "al2");
-  return canBeFound ? undefined : "Keelson cannot look up its AMI, and needs an image.id";
-}
-
-/** A self-managed group has its labels and taints in user data that Keelson did not write. */
-function whyMarksAreFixed({ userData, uneditable }: AdoptedGroup): string | undefined {
-  return userData ? undefined : (uneditable ?? "`adopted` does not have the form of its user data");
-}
-
-/** The fields that take a new version of its template, each with what is in the way of that. */
-function inTemplate(context: PoolContext, group: NodeGroup, was: NodeGroupSpec, record: AdoptedGroup) {
-  const ofTemplate = whyNoVersion(context, record);
+/** The fields that only some groups take in place, each with what is in this one's way. */
+function conditional({ spec: { adopted } }: PoolContext, group: NodeGroup, was: NodeGroupSpec, record: AdoptedGroup) {
+  const ofAmi = templateObstacle(group.name, record, adopted) ?? amiObstacle(group, was, record);
   return [
-    { fields: OF_THE_AMI, obstacle: ofTemplate ?? whyAmiIsFixed(group, was) },
-    ...(group.managed ? [] : [{ fields: MARKS, obstacle: ofTemplate ?? whyMarksAreFixed(record) }]),
+    { fields: OF_THE_AMI, obstacle: ofAmi },
+    group.managed
+      ? { fields: ["image.version"], obstacle: releaseObstacle(group, was, record) }
+      : { fields: MARKS, obstacle: marksObstacle(group.name, record, adopted) },
   ];
 }
 
 function editableInGroup(context: PoolContext, group: NodeGroup, was: NodeGroupSpec, record: AdoptedGroup): string[] {
   return [
-    ...["size", "autoscale"],
+    ...OF_ANY_GROUP,
     ...(group.managed ? [...MARKS, "version"] : []),
-    ...(group.managed && was.image.version !== undefined ? ["image.version"] : []),
-    ...inTemplate(context, group, was, record).flatMap(({ fields, obstacle }) => (obstacle ? [] : fields)),
+    ...conditional(context, group, was, record).flatMap(({ fields, obstacle }) => (obstacle ? [] : fields)),
   ];
 }
 
 function obstacleOf(context: PoolContext, group: NodeGroup, adoption: Adoption<NodeGroupSpec, AdoptedGroup>) {
   const { was, record, fixedEdits } = adoption;
   if (!was) return undefined;
-  if (group.managed && record.amiType !== "CUSTOM") {
-    const isNewlyPinned = was.image.version === undefined && group.spec.image.version !== undefined;
-    return isNewlyPinned ? `Keelson cannot look up the releases of ${record.amiType}` : undefined;
-  }
+  if (hasEksImage(group, record))
+    return group.spec.image.version === undefined ? undefined : releaseObstacle(group, was, record);
   const isEdited = (field: string) => fixedEdits.some((edit) => field.split(".")[0] === edit);
-  const met = inTemplate(context, group, was, record).filter(({ fields }) => fields.some(isEdited));
-  return sortedSet(met.flatMap(({ obstacle }) => obstacle ?? [])).join(", and ") || undefined;
+  const met = conditional(context, group, was, record).filter(({ fields }) => fields.some(isEdited));
+  return met.find(({ obstacle }) => obstacle)?.obstacle;
+}
+
+/** Whether an edit would move the group even with no obstacle. */
+function movesAnyway(was: NodeGroupSpec, spec: NodeGroupSpec): boolean {
+  return fixedPaths(was, spec, [...OF_ANY_POOL, ...OF_ANY_GROUP, ...MARKS, ...OF_THE_AMI]).length > 0;
+}
+
+function fixedPaths(was: PoolSpec, spec: PoolSpec, free: readonly string[]): string[][] {
+  const isFree = ([field = "", inner]: string[]) => free.includes(field) || free.includes(`${field}.${inner}`);
+  return differingPaths(was, spec).filter((path) => !isFree(path));
 }
 
 function compared<Spec extends PoolSpec, Found extends PoolRecord>(
@@ -78,9 +72,7 @@ function compared<Spec extends PoolSpec, Found extends PoolRecord>(
   editable: (was: Spec) => readonly string[],
 ): Adoption<Spec, Found> {
   if (!was) return { record, fixedEdits: [] };
-  const free = [...OF_ANY_POOL, ...editable(was)];
-  const isFree = ([field = "", inner]: string[]) => free.includes(field) || free.includes(`${field}.${inner}`);
-  const fixed = differingPaths(was, pool.spec).filter((path) => !isFree(path));
+  const fixed = fixedPaths(was, pool.spec, [...OF_ANY_POOL, ...editable(was)]);
   return { record, was, fixedEdits: sortedSet(fixed.map(([field = ""]) => field)) };
 }
 
@@ -104,9 +96,10 @@ function adoptedGroup(context: PoolContext, group: NodeGroup, record: AdoptedGro
   const spec = ownValue(context.spec.nodeGroups, group.name) ?? group.spec;
   const was = nodeGroupSchema.safeParse(record.was).data;
   const edits = compared({ spec }, record, was, (found) => editableInGroup(context, group, found, record));
-  const adoption = { ...edits, obstacle: obstacleOf(context, group, edits) };
-  const isEksImage = group.managed && record.amiType !== "CUSTOM";
-  return settled(group, adoption, { ...placed(context, record.subnets), bootstrap: isEksImage ? "eks" : "keelson" });
+  const { why, way } = obstacleOf(context, group, edits) ?? {};
+  const adoption = { ...edits, obstacle: why, wayInPlace: was && !movesAnyway(was, spec) ? way : undefined };
+  const bootstrap = hasEksImage(group, record) ? "eks" : "keelson";
+  return settled(group, adoption, { ...placed(context, record.subnets), bootstrap });
 }
 
 function adoptedProfile(context: PoolContext, pool: FargateProfile, record: AdoptedProfile): FargateProfile {
@@ -130,6 +123,11 @@ function adoptedNodePool(context: PoolContext, pool: NodePool, record: AdoptedNo
 export function sameMarks(a: PoolSpec, b: PoolSpec): boolean {
   const marksOf = ({ labels, taints, tenant }: PoolSpec) => [labels, sortedSet(taints.map(formatTaint)), tenant];
   return sameData(marksOf(a), marksOf(b));
+}
+
+/** The AMI type that a held managed group keeps. */
+export function heldAmiType(group: NodeGroup): string | undefined {
+  return isHeld(group) ? group.adoption?.record.amiType : undefined;
 }
 
 export function withAdoption(context: PoolContext, pool: Pool): Pool {

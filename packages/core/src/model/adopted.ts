@@ -17,6 +17,8 @@ export interface Adoption<Spec = PoolSpec, Found = PoolRecord> {
   readonly fixedEdits: readonly string[];
   /** Why this pool cannot take an edit that others of its kind take in place. It follows "as". */
   readonly obstacle?: string;
+  /** How to clear that, unless another edit moves the pool all the same. */
+  readonly wayInPlace?: string;
 }
 
 interface MayBeAdopted {

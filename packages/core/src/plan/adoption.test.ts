@@ -62,6 +62,11 @@ describe("an adopted cluster", () => {
     expect(said(change).includes("the spec does not have its user data")).toBe(name === "batch");
   });
 
+  it("gives no way to edit a label in place where another edit moves the group anyway", () => {
+    const hasWay = (edit) => said(changeOf("nodeGroups", "batch", edit)).includes("to edit it in place, ");
+    expect([{ labels: { a: "b" } }, { labels: { a: "b" }, capacity: "spot" }].map(hasWay)).toEqual([true, false]);
+  });
+
   it("keeps a held group as it is when the cluster gains a subnet or a tag", () => {
     const edit = { tags: { a: "b" }, network: { subnets: { "subnet-0000000c": { zone: "eu-west-1a" } } } };
     expect(plan(adopted(), adopted(edit)).impact).toBe("none");
@@ -186,6 +191,15 @@ describe("an adopted cluster", () => {
       expect(new Set(JSON.stringify(postconditions).match(/[^"]*user_data/g))).toEqual(new Set(["*.user_data"]));
     });
 
+    it("wraps eksctl's gzip only for other labels or taints, and only the one that was adopted", () => {
+      const eksctl = { userData: { form: "eksctl", lacks: ["mime"], checksum: "c0de" } };
+      const isWrapped = (edit) => JSON.stringify(templateOf(withBatch(edit, eksctl))).includes("base64encode");
+      expect([NEW_AMI, { labels: { a: "b" } }].map(isWrapped)).toEqual([false, true]);
+      const { resources } = desiredAws(withBatch(NEW_AMI, eksctl));
+      const { postconditions } = resources.find(({ type }) => type === "data.aws_launch_template").lifecycle;
+      expect(JSON.stringify(postconditions)).toMatch(/"sha256".*"right":"c0de"/);
+    });
+
     it("leaves the image of a template that names it by a parameter", () => {
       const image = { id: null };
       const cluster = withBatch({ image, labels: { a: "b" } }, { was: { image } });
@@ -215,6 +229,35 @@ describe("an adopted cluster", () => {
     const found = { adopted: { nodeGroups: { system: { amiType: "OTHER", was: { image: null } } } } };
     const { changes } = plan(adopted({ ...found, nodeGroups: { system: { image: null } } }), adopted(found));
     expect(said(changes.find(({ name }) => name === "system"))).toContain("cannot look up the releases of OTHER");
+  });
+
+  describe("with a managed group that an earlier release adopted with no pin", () => {
+    const unpinned = (amiType, release, family) => (version, had) =>
+      adopted({
+        version: "1.33",
+        nodeGroups: { system: { version: "1.32", image: { family, version } }, batch: null },
+        adopted: {
+          nodeGroups: {
+            system: { amiType, release, version: "1.32", was: { image: { family, version: had ?? null } } },
+          },
+        },
+      });
+    const changesOf = (from, to) => plan(from, to).changes.filter(({ name }) => name === "system");
+
+    it("still moves it for a pin, and edits it in place once the plan's way is followed", () => {
+      const fips = unpinned("BOTTLEROCKET_x86_64_FIPS", "1.50.0-0123abcd", "bottlerocket");
+      const [move] = changesOf(fips(null), fips("v1.51.0"));
+      expect(move.action).toBe("replace");
+      const [, had] = /set adopted.nodeGroups.system.was.image.version to (\S+)/.exec(said(move));
+      expect(changesOf(fips(null), fips("v1.51.0", had))).toMatchObject([{ action: "update", impact: "rolling" }]);
+      expect(changesOf(fips(null), fips(had, had))).toEqual([]);
+    });
+
+    it("takes a pin in place on AL2, and is not rolled by that of the release that it has", () => {
+      const al2 = unpinned("AL2_x86_64", "1.32.3-20250501", "al2");
+      expect(changesOf(al2(null), al2("v20251103"))).toMatchObject([{ action: "update", impact: "rolling" }]);
+      expect(changesOf(al2(null), al2("v20250501"))).toEqual([]);
+    });
   });
 
   it("keeps the replicas of a NodePool, which are edited in its record", () => {

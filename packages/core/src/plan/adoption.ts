@@ -14,6 +14,7 @@ import type { ResourceDiff, Resources } from "./aws/predict.ts";
 import type { Comparison, Edit, Side } from "./comparison.ts";
 import { planFinding } from "./kinds.ts";
 import { type Consequence, destructive, disruptive, harmless, type Note, uncertain, undrained } from "./note.ts";
+import { refreshedGroups, withRefreshed } from "./refreshed.ts";
 import { placeOf } from "./spec-fields.ts";
 import { listOf, nameOf } from "./wording.ts";
 
@@ -32,8 +33,8 @@ function readingFromResource(from: Cluster, to: Cluster, had: Resources): Resour
 }
 
 /** A template's new version states its user data even where only the AMI changes, which is no change to that. */
-function withUserDataAsItIs(from: Cluster, to: Cluster, had: Resources, has: Resources): Resources {
-  const same = kept(from.nodeGroups, to.nodeGroups).filter(
+function withUserDataAsItIs(running: readonly NodeGroup[], to: Cluster, had: Resources, has: Resources): Resources {
+  const same = kept(running, to.nodeGroups).filter(
     ({ before, after }) =>
       after.adoption?.record.userData && isHeld(before) && isHeld(after) && sameMarks(before.spec, after.spec),
   );
@@ -49,10 +50,16 @@ function withUserDataAsItIs(from: Cluster, to: Cluster, had: Resources, has: Res
   return result;
 }
 
+function beforeEdit(from: Cluster, to: Cluster, had: Resources, has: Resources): Resources {
+  const refreshed = refreshedGroups(from, to);
+  const running = from.nodeGroups.map((group) => refreshed.find(({ name }) => name === group.name) ?? group);
+  return withUserDataAsItIs(running, to, withRefreshed(to, refreshed, had), has);
+}
+
 /** What AWS has before an edit. At a hand-over that is all that gets imported, too. */
 export function resourcesBefore({ cluster: from, resources: had }: Side, { cluster: to, resources }: Side): Resources {
   if (!to) return had;
-  if (!isHandOver(from, to)) return from ? withUserDataAsItIs(from, to, had, resources) : had;
+  if (!isHandOver(from, to)) return from ? beforeEdit(from, to, had, resources) : had;
   const imported = [...resources].filter(([, { lifecycle }]) => lifecycle.importId !== undefined);
   return new Map([...(from ? readingFromResource(from, to, had) : had), ...imported]);
 }
@@ -76,8 +83,9 @@ function* ofLeavingPool(before: Pool, after: Pool | undefined): Generator<Conseq
   const edits = after?.adoption?.fixedEdits ?? [];
   const why = edits.length > 0 ? `its ${listOf(edits)} cannot change while it is held as it was found, so ` : "";
   if (after) yield harmless(`${why}it becomes an ordinary pool`);
-  const obstacle = after?.adoption?.obstacle;
+  const { obstacle, wayInPlace } = after?.adoption ?? {};
   if (obstacle) yield harmless(`Keelson cannot edit it in place, as ${obstacle}`);
+  if (wayInPlace) yield harmless(`to edit it in place, ${wayInPlace}`);
   if (after && uncarried.length > 0)
     yield uncertain(`the spec does not have its ${listOf(uncarried)}, so its new nodes may differ`);
   if (after && launchedByKarpenter(before) && before.adoption?.record.name !== after.name)
@@ -105,6 +113,8 @@ export function* adoptionNotes(edit: Edit): Generator<Note> {
     const origin = { kind: before.kind, name: before.name };
     if (!isHeld(after)) for (const consequence of ofLeavingPool(before, after)) yield { origin, ...consequence };
   }
+  for (const { kind, name } of refreshedGroups(from, to))
+    yield { origin: { kind, name }, ...harmless("Keelson takes over what it launches now") };
   for (const { before, after } of kept(from.nodeGroups, to.nodeGroups)) {
     const isRelabelled = isHeld(before) && isHeld(after) && !after.managed && !sameMarks(before.spec, after.spec);
     if (isRelabelled && after.spec.autoscale && after.size.min === 0)

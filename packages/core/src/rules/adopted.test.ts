@@ -43,6 +43,15 @@ describe("adopted", () => {
         adopted({ controllers: { karpenter: { external: false } } }),
       ],
       ["held-pool", "nodeGroups.system.version", "no image for 1.33", onAl2("1.33")],
+      [
+        "held-pool",
+        "nodeGroups.batch.labels",
+        "To make it in place, first run `keelson adopt --refresh batch`",
+        adopted({
+          nodeGroups: { batch: { image: AL2, labels: { a: "b" } } },
+          adopted: { nodeGroups: { batch: { was: { image: AL2 } } } },
+        }),
+      ],
       ["held-pool", "nodePools.default.weight", "fixed number of replicas", withReplicas({ weight: 5 })],
       ["held-pool", "nodePools.default.limits", "fixed number of replicas", withReplicas({ limits: { cpu: "5" } })],
       ["held-pool", "nodePools.default.disk", "fixed number of replicas", withReplicas({ disk: { size: "90Gi" } })],

@@ -92,6 +92,16 @@ const heldPool = error(
           fix: "Remove it. For another setting, add a pool of another name, and drain this one.",
         };
     }
+    // AL2 has an error of its own once it is not held, so no plan would tell of the obstacle.
+    for (const { name, family, adoption, at } of cluster.nodeGroups) {
+      const { obstacle, wayInPlace } = adoption ?? {};
+      if (family !== "al2" || wayInPlace === undefined) continue;
+      yield {
+        at: at(adoption?.fixedEdits[0] ?? "labels"),
+        message: `${name} cannot take this edit in place, as ${obstacle}`,
+        fix: `Take the edit back. To make it in place, first ${wayInPlace}.`,
+      };
+    }
     for (const group of cluster.nodeGroups.filter(isHeld)) {
       if (group.family !== "al2" || group.bootstrap !== "eks" || minorOf(group.version) < 33) continue;
       yield {

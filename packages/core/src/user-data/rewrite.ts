@@ -2,6 +2,7 @@ import { addToGroup } from "../data/groups.ts";
 import type { Labels } from "../kubernetes/pod.ts";
 import { formatTaint, type Taint } from "../kubernetes/taints.ts";
 import type { UserDataForm } from "../spec/schema/adopted.ts";
+import { ofEksctl } from "./rewrite-eksctl.ts";
 
 // An adopted group's user data may hold secrets, so the spec has only its form, and Terraform edits it where it is.
 // Terraform starts from the last edit's result, so the steps give the same text from that as from the original.
@@ -134,6 +135,7 @@ const FORMS: Record<UserDataForm["form"], (marks: NodeMarks, lacks: readonly str
   "bootstrap.sh": (marks, lacks) => ofScript(BOOTSTRAP_SH, marks, lacks),
   powershell: (marks, lacks) => ofScript(BOOTSTRAP_PS1, marks, lacks),
   bottlerocket: ofBottlerocket,
+  eksctl: ofEksctl,
 };
 
 /** The steps that give user data of this form these labels and taints, and leave the rest of it. */

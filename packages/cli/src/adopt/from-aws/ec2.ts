@@ -41,17 +41,15 @@ export async function readNetwork(aws: Aws, vpcId: string): Promise<Item[]> {
   ];
 }
 
-/** Those that EKS did not make for a managed group. */
-export async function readScalingGroups(aws: Aws, cluster: string): Promise<Item[]> {
+/** Those of the whole region. */
+export async function readAllScalingGroups(aws: Aws): Promise<Item[]> {
   const autoScaling = await aws.autoScaling();
   const groups = await allPages(
     (NextToken) => autoScaling.describeAutoScalingGroups({ NextToken, MaxRecords: 100 }),
     (page) => page.AutoScalingGroups,
   );
-  return groups.flatMap((group) => {
-    const { AutoScalingGroupName: name, LaunchTemplate, MixedInstancesPolicy: mixed, Tags = [] } = group;
-    const has = (key: string) => Tags.some(({ Key }) => Key === key);
-    if (!has(`kubernetes.io/cluster/${cluster}`) || has("eks:nodegroup-name")) return [];
+  return groups.map((group) => {
+    const { AutoScalingGroupName: name, LaunchTemplate, MixedInstancesPolicy: mixed } = group;
     const launchTemplate = {
       ...inSnakeCase(mixed?.LaunchTemplate),
       override: mixed?.LaunchTemplate?.Overrides?.map(inSnakeCase),
@@ -66,6 +64,12 @@ export async function readScalingGroups(aws: Aws, cluster: string): Promise<Item
       mixed_instances_policy: mixed && { ...inSnakeCase(mixed), launch_template: launchTemplate },
     });
   });
+}
+
+/** A cluster's, less those that EKS made for a managed group. */
+export async function readScalingGroups(aws: Aws, cluster: string): Promise<Item[]> {
+  const groups = await readAllScalingGroups(aws);
+  return groups.filter(({ tags }) => `kubernetes.io/cluster/${cluster}` in tags && !("eks:nodegroup-name" in tags));
 }
 
 /** Each group's template, at the version that it launches. */

@@ -36,8 +36,14 @@ export function otherVersionLaunched(group: Item, template: Attributes | undefin
   return read !== undefined && launched !== undefined && launched !== String(read) ? launched : undefined;
 }
 
+/** Whether the group is known to launch another version than its template's latest. */
+export function isBehind(group: Item, template: Attributes): boolean {
+  const [launched, latest] = [launchedVersion(group, template), template.number("latest_version")];
+  return launched !== undefined && latest !== undefined && launched !== String(latest);
+}
+
 /** Undefined where the source cannot tell. */
-export function launchedVersion(group: Item, template: Attributes | undefined): string | undefined {
+function launchedVersion(group: Item, template: Attributes | undefined): string | undefined {
   const { version } = templateOf(group) ?? {};
   if (version === "$Latest") return template?.number("latest_version")?.toString();
   return version === "$Default" ? template?.number("default_version")?.toString() : version;

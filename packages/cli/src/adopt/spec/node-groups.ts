@@ -1,8 +1,8 @@
-import { type Fields, imageRelease, POOL_LABEL } from "@keelson/core/internal";
+import { type Fields, imagePin, isPinnable, POOL_LABEL } from "@keelson/core/internal";
 import { Attributes, factsOfFound, type Item } from "../inventory.ts";
 import { holdNodeEntry } from "./access.ts";
 import { diskOf } from "./disk.ts";
-import { launchedVersion, otherVersionLaunched, uncarriedBy, whyNotHeld } from "./group-gaps.ts";
+import { isBehind, otherVersionLaunched, uncarriedBy, whyNotHeld } from "./group-gaps.ts";
 import { asTemplate, launchConfigurationOf } from "./launch-configuration.ts";
 import type { Ids, Ledger } from "./ledger.ts";
 import type { FoundNetwork } from "./network.ts";
@@ -12,7 +12,7 @@ import { holdRole, rightsOf } from "./roles.ts";
 import { takeParts } from "./scaling-parts.ts";
 import { groupsLeftBehind, isClustersGroup } from "./security-groups.ts";
 import { profileOf, securityGroupsOf, templateOf, userDataOf } from "./template.ts";
-import { userDataFormOf } from "./user-data-form.ts";
+import { editingOf } from "./user-data-form.ts";
 
 const EFFECTS: Record<string, string> = {
   NO_SCHEDULE: "NoSchedule",
@@ -60,9 +60,6 @@ interface Kind {
   readonly record: Fields;
 }
 
-/** Keelson can look up the releases of these AMI types. */
-const PINNABLE = /^(AL2023_\w+|BOTTLEROCKET_(x86_64|ARM_64)(_NVIDIA)?|WINDOWS_CORE_202[25]_x86_64)$/;
-
 function familyOf(amiType: string, template: Attributes): string {
   if (amiType === "CUSTOM") return registrationOf(userDataOf(template)).family;
   if (amiType.startsWith("WINDOWS")) return amiType.includes("2025") ? "windows2025" : "windows2022";
@@ -78,10 +75,9 @@ function managedKind(ledger: Ledger, group: Item, template: Attributes): Kind {
   const amiType = group.text("ami_type") ?? "CUSTOM";
   const family = familyOf(amiType, template);
   const [version, release] = [group.text("version"), group.text("release_version")];
-  const pin = PINNABLE.test(amiType) ? imageRelease(family as "al2023", release) : undefined;
   const ofEks = {
     family: family === "al2023" ? undefined : family,
-    version: pin && (family.startsWith("windows") ? pin : `v${pin}`),
+    version: isPinnable(amiType) ? imagePin(family as "al2023", release) : undefined,
   };
   const [scaling, update] = [group.block("scaling_config"), group.block("update_config")];
   const share = update.number("max_unavailable_percentage");
@@ -181,21 +177,16 @@ export function rolesOfBothKinds(ledger: Ledger, groups: readonly Item[]): strin
   return shared;
 }
 
-/** A new version of a template starts from its latest, which would bring in whatever else that has. */
-function editingOf(group: Item, template: Item | undefined): Fields {
-  if (isManaged(group) || !templateOf(group)) return {};
-  if (!template) return { uneditable: "its launch template was not in the source" };
-  const [launched, latest] = [launchedVersion(group, template), template.number("latest_version")];
-  const isBehind = launched !== undefined && latest !== undefined && launched !== String(latest);
-  return isBehind ? { uneditable: "it did not launch its template's latest version" } : userDataFormOf(template);
-}
-
 /** What the spec says of the group that may not be so. */
 function noteDoubts({ notes }: Ledger, group: Item, template: Item | undefined, name: string): void {
   const launched = otherVersionLaunched(group, template);
   if (launched)
     notes.add(
       `Pool ${name} launches version ${launched} of its template, and the source has the settings of another. Check its image, disk, labels and taints in the spec.`,
+    );
+  if (template?.text("image_id") && isBehind(group, template))
+    notes.add(
+      `Pool ${name} does not launch its template's latest version. An edit to its AMI starts from the latest, with all else that is in it.`,
     );
   if (!template && templateOf(group))
     notes.add(
@@ -285,7 +276,7 @@ export function adoptGroup(
     subnets: network.keysOf(subnetsOfGroup(group)),
     ...kind.record,
     template: templateOf(group),
-    ...editingOf(group, item),
+    ...(!isManaged(group) && editingOf(group, item)),
     uncarried: [
       ...uncarriedBy(group, item, { ...ledger.specTags, ...tags }),
       ...disk.uncarried,

@@ -42,7 +42,7 @@ export function nameFor(
 export function marksOf(
   labels: Record<string, string>,
   taints: readonly string[],
-  attached: Attached | undefined,
+  attached: { readonly spec: Partial<Pick<Attached["spec"], "tenant" | "silence">> } | undefined,
 ): Fields {
   const { tenant, silence } = attached?.spec ?? {};
   const isTenants = (key: string) => tenant !== undefined && key === TENANT_LABEL;

@@ -1,5 +1,5 @@
-import { gunzipSync } from "node:zlib";
 import { type Attributes, type Item, lastPart } from "../inventory.ts";
+import { isPacked, unpacked } from "./packed-user-data.ts";
 
 export interface TemplateReference {
   readonly id: string;
@@ -27,19 +27,11 @@ export function profileOf(template: Attributes): string | undefined {
   return arn === undefined ? profile.text("name") : lastPart(arn);
 }
 
-/** Far more than EC2's 16 kB unpack to. */
-const MOST_BYTES = 2 ** 22;
-
 /** eksctl compresses it. */
 export function userDataOf(template: Attributes): string {
-  const bytes = Buffer.from(template.text("user_data") ?? "", "base64");
-  try {
-    return (
-      bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes, { maxOutputLength: MOST_BYTES }) : bytes
-    ).toString();
-  } catch {
-    return "(unreadable)";
-  }
+  const encoded = template.text("user_data") ?? "";
+  const text = Buffer.from(encoded, "base64").toString();
+  return unpacked(isPacked(encoded) ? encoded : text);
 }
 
 /** What a template has that the spec does not take from it. User data may hold secrets, so none of it is copied. */

@@ -19,9 +19,9 @@ export class Unreadable extends Error {}
 
 export const MENTION = /node-labels|register-with-taints|registerWithTaints|node-taints|NODE_(LABELS|TAINTS)/;
 const FLAG = /^--(node-labels|register-with-taints)=([\w./=:,-]*)$/;
-const BY_A_SCRIPT = "its user data sets labels or taints in a way that only the node can work out";
+export const BY_A_SCRIPT = "its user data sets labels or taints in a way that only the node can work out";
 
-function parsed(parse: (text: string) => unknown, text: string, language: string): Fields {
+export function parsed(parse: (text: string) => unknown, text: string, language: string): Fields {
   try {
     const value = parse(text);
     if (isFields(value)) return value;
@@ -64,7 +64,7 @@ function partsOf(text: string): { headers: string; body: string }[] | undefined 
   });
 }
 
-const withoutComments = (script: string) => script.replace(/^[ \t]*#.*$/gm, "");
+export const withoutComments = (script: string) => script.replace(/^[ \t]*#.*$/gm, "");
 
 function ofNodeadm(text: string): UserDataReading {
   const parts = partsOf(text);
@@ -88,7 +88,7 @@ function ofNodeadm(text: string): UserDataReading {
   return parts ? reading : { ...reading, lacks: [...reading.lacks, "mime"] };
 }
 
-const CALL = /^[ \t]*(?:sudo +)?\/etc\/eks\/bootstrap\.sh (?:.*\\\n)*.*$/gm;
+export const CALL = /^[ \t]*(?:sudo +)?\/etc\/eks\/bootstrap\.sh (?:.*\\\n)*.*$/gm;
 const EXTRA_ARGS = / --kubelet-extra-args +(?:'([^'$`\\]*)'|"([^"$`\\]*)")(?=\s|$)/;
 /** A variable that is no option's value may stand for more options. */
 const FREE_VARIABLE = /(?<!--[\w-]+ +"?)[$`]/;
@@ -142,7 +142,7 @@ function ofBottlerocket(text: string): UserDataReading {
 
 export const UNKNOWN = "its user data is not a NodeConfig, a call of EKS's bootstrap script or Bottlerocket's TOML";
 
-export const READERS: Record<UserDataForm["form"], (text: string) => UserDataReading> = {
+export const READERS: Record<Exclude<UserDataForm["form"], "eksctl">, (text: string) => UserDataReading> = {
   nodeadm: ofNodeadm,
   "bootstrap.sh": ofBootstrapScript,
   powershell: ofPowerShell,

@@ -1,3 +1,6 @@
+import { gzipSync } from "node:zlib";
+import { dump } from "js-yaml";
+
 // User data in the shapes that each tool writes, with values of our own.
 
 const JOIN = "apiVersion: node.eks.aws/v1alpha1\nkind: NodeConfig\nspec:\n  cluster:\n    name: prod\n";
@@ -56,3 +59,43 @@ export const EDITABLE: Readonly<Record<string, string>> = {
   "eksctl's TOML": `\n[settings]\n\n  [settings.kubernetes]\n    cluster-name = "prod"\n\n    [settings.kubernetes.node-labels]\n      work = "batch"\n\n    [settings.kubernetes.node-taints]\n      batch = "true:NoSchedule"\n`,
   "TOML with none": `${SETTINGS}${ADMIN}`,
 };
+
+const SCRIPTS = "/var/lib/cloud/scripts/eksctl";
+export const READ_HELPER = `source ${SCRIPTS}/bootstrap.helper.sh`;
+
+/** eksctl's has these lines among others, which ask for the instance's id. */
+const HELPER = `#!/bin/bash
+set -eu
+source /etc/eksctl/kubelet.env
+LIFE=spot
+NODE_TAINTS="\${NODE_TAINTS:-}"
+NODE_LABELS="\${NODE_LABELS},node-lifecycle=\${LIFE}"
+KUBELET_ARGS=("--node-labels=\${NODE_LABELS}")
+[[ -n "\${NODE_TAINTS}" ]] && KUBELET_ARGS+=("--register-with-taints=\${NODE_TAINTS}")
+KUBELET_EXTRA_ARGS="\${KUBELET_ARGS[@]}"
+`;
+
+export const passingOn = (flags = "${KUBELET_EXTRA_ARGS}"): string =>
+  `#!/bin/bash\n${READ_HELPER}\n/etc/eks/bootstrap.sh "\${CLUSTER_NAME}" \\\n  --kubelet-extra-args "${flags}"\n`;
+
+/** eksctl's cloud-config for AL2 and Ubuntu, with the label `work=batch` and the taint `batch=true:NoSchedule`. */
+export function cloudConfig({ before = "true hunter2", override = "", helper = "", more = {} } = {}): Buffer {
+  const boot = `${SCRIPTS}/bootstrap.al2.sh`;
+  const files = {
+    "/etc/eksctl/kubelet.env": "NODE_TAINTS=batch=true:NoSchedule\nNODE_LABELS=work=batch\nCLUSTER_NAME=prod",
+    ...(override ? {} : { [boot]: passingOn() }),
+    [`${SCRIPTS}/bootstrap.helper.sh`]: HELPER + helper,
+  };
+  const config = {
+    packages: null,
+    runcmd: [["/bin/bash", "-c", before], override ? ["/bin/bash", "-c", override] : [boot]],
+    write_files: Object.entries(files).map(([path, content]) => ({
+      content,
+      owner: "root:root",
+      path,
+      permissions: "0755",
+    })),
+    ...more,
+  };
+  return gzipSync(`#cloud-config\n${dump(config, { lineWidth: -1 })}`);
+}

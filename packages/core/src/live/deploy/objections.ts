@@ -59,8 +59,9 @@ export function prematureChanges(
 /** The addresses that Terraform makes or updates beyond Keelson's plan, mostly to undo a change by hand. */
 export function unsaidRepairs(changes: readonly PlannedChange[], { plan, fromReached }: Judgement): string[] {
   const said = new Set([...plan.changes, ...(fromReached?.changes ?? [])].flatMap(({ addresses }) => addresses));
+  const repairOf = (each: PlannedChange) => (isUpdate(each) ? "update" : each.change.importing ? "import" : "create");
   return changes
     .filter((each) => doesSomething(each) && !isLoss(each) && each.type !== "terraform_data")
     .filter((each) => !said.has(storedAddress(each)))
-    .map((each) => `${isUpdate(each) ? "update" : "create"} ${each.address}`);
+    .map((each) => `${repairOf(each)} ${each.address}`);
 }

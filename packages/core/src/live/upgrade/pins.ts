@@ -2,6 +2,7 @@ import { compareChartVersions } from "../../catalog/controllers.ts";
 import { IMAGE_FAMILIES, type Image } from "../../catalog/images.ts";
 import type { Place } from "../../findings.ts";
 import { minorOf } from "../../kubernetes/version.ts";
+import { heldAmiType } from "../../model/adopted-pools.ts";
 import type { Cluster } from "../../model/cluster.ts";
 import { chartVersions } from "../../model/controller.ts";
 import type { NodeGroup } from "../../model/node-group.ts";
@@ -49,7 +50,8 @@ function imagePins(cluster: Cluster, target: string): Pin[] {
       IMAGE_FAMILIES[family].variants[arch].includes(variant),
     );
     const arches = pool.arch ? [pool.arch] : inAutoScalingGroup(pool) ? (["amd64"] as const) : built;
-    const images = arches.map((arch) => ({ family, arch, variant, version }));
+    const amiType = inAutoScalingGroup(pool) ? heldAmiType(pool) : undefined;
+    const images = arches.map((arch) => ({ family, arch, variant, version, amiType }));
     const at = pool.at("image", "version");
     return { kind: "image", cluster, at, text: spec.image.version, release, images, changesVersion: had !== version };
   });

@@ -1,4 +1,5 @@
-import { IMAGE_FAMILIES, type Image, imageRelease } from "../../catalog/images.ts";
+import { lookupsOf } from "../../catalog/ami-types.ts";
+import { type Image, imageRelease } from "../../catalog/images.ts";
 
 /** An image's release in its plain form, or an add-on's version. */
 export interface Release {
@@ -25,7 +26,7 @@ export interface ReleaseListing {
 
 /** It follows from the look-up that a pin makes, so a listed release is one that a deploy will find. */
 export function releaseListing(image: Image): ReleaseListing {
-  const lookup = IMAGE_FAMILIES[image.family].imageId({ ...image, release: "*" });
+  const lookup = lookupsOf(image).imageId({ ...image, release: "*" });
   const pattern = "parameter" in lookup ? lookup.parameter : "amiName" in lookup ? lookup.amiName : lookup.value;
   const [head = "", tail = ""] = pattern.split("*");
   return {

@@ -2,4 +2,6 @@
 export const NOT_FOLLOWED = [
   // A broken record does not say what it was.
   ["invalid-adoption", "Restore `adopted`"],
+  // It takes steps in AWS, which e2e/adopt follows.
+  ["held-pool", "Take the edit back."],
 ];

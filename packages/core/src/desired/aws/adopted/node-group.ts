@@ -1,3 +1,4 @@
+import { imageRelease } from "../../../catalog/images.ts";
 import { sortedEntries } from "../../../data/order.ts";
 import { sameMarks } from "../../../model/adopted-pools.ts";
 import type { Cluster } from "../../../model/cluster.ts";
@@ -48,13 +49,15 @@ function launchOf(cluster: Cluster, group: NodeGroup, { holds, template, userDat
   };
 }
 
-/** The release that it has, until its version or its pin changes. EKS chooses for an AMI type that Keelson lacks. */
+/** The release that it has, until its version or its pin changes. EKS chooses for a group that never had a pin. */
 function releaseOf(cluster: Cluster, group: NodeGroup, record: AdoptedGroup): LookedUp {
-  const pin = group.adoption?.was?.image.version;
-  const isSame = group.version === record.version && group.spec.image.version === pin;
   if (group.bootstrap !== "eks") return { resources: [] };
-  if (isSame) return { value: record.release, resources: [] };
-  return pin === undefined ? { resources: [] } : releaseVersion(cluster, group, record.template?.version ?? "");
+  const [had, has] = [group.adoption?.was?.image.version, group.spec.image.version];
+  const pinsWhatItHas = had === undefined && group.release === imageRelease(group.family, record.release);
+  if (group.version === record.version && (has === had || pinsWhatItHas))
+    return { value: record.release, resources: [] };
+  if (had === undefined && has === undefined) return { resources: [] };
+  return releaseVersion(cluster, group, record.template?.version ?? "");
 }
 
 function lifecycleOf(cluster: Cluster, record: AdoptedGroup, importId: string, ignoreChanges: string[]) {

@@ -1,15 +1,23 @@
+import { sameMarks } from "../../../model/adopted-pools.ts";
 import type { Cluster } from "../../../model/cluster.ts";
 import { logicalName } from "../../../model/names.ts";
 import type { NodeGroup } from "../../../model/node-group.ts";
 import type { UserDataForm } from "../../../spec/schema/adopted.ts";
 import { type RewriteStep, rewriteSteps } from "../../../user-data/rewrite.ts";
-import { call, type Expression, not, ref } from "../expression.ts";
+import { UNWRAP_EKSCTL } from "../../../user-data/rewrite-eksctl.ts";
+import { call, type Expression, equals, not, ref } from "../expression.ts";
 import type { LookedUp } from "../node-groups/image.ts";
 import { originOf } from "../node-groups/parts.ts";
 import { resource } from "../resource.ts";
 
 /** When a condition fails, Terraform prints each attribute that it names. A splat names none. */
-const OWN_TEXT = call("base64decode", call("one", ref("self", "*.user_data")));
+const OWN = call("one", ref("self", "*.user_data"));
+
+/** A gzip is not text, so it stays in base64. */
+function textOf(encoded: Expression, { form }: UserDataForm): Expression {
+  const decoded = call("base64decode", encoded);
+  return form === "eksctl" ? call("try", decoded, encoded) : decoded;
+}
 
 const has = (text: Expression, pattern: RegExp) => call("can", call("regex", pattern.source, text));
 
@@ -18,22 +26,37 @@ function replaced(text: Expression, { pattern, by }: RewriteStep): Expression {
   return call("replace", text, `/${pattern.source}/`, parts.join(""));
 }
 
-function conditionsOf({ pattern, mustMatch, refuses }: RewriteStep): Expression[] {
-  const rest = replaced(OWN_TEXT, { pattern, by: [] });
-  return [...(mustMatch ? [has(OWN_TEXT, pattern)] : []), ...(refuses ? [not(has(rest, refuses))] : [])];
+function conditionsOf(text: Expression, { pattern, mustMatch, refuses }: RewriteStep): Expression[] {
+  const rest = replaced(text, { pattern, by: [] });
+  return [...(mustMatch ? [has(text, pattern)] : []), ...(refuses ? [not(has(rest, refuses))] : [])];
+}
+
+/** Only the gzip that `adopt` read is known to take its labels and taints from where Keelson writes them. */
+function hasChecksum(text: Expression, { checksum }: UserDataForm): Expression[] {
+  if (checksum === undefined) return [];
+  return [equals(call("substr", call("sha256", replaced(text, UNWRAP_EKSCTL)), 0, checksum.length), checksum)];
+}
+
+/** eksctl's gzip needs no wrapping for the labels and taints that it has itself. */
+function staysBare({ adoption, spec }: NodeGroup, { form, lacks }: UserDataForm): boolean {
+  return form === "eksctl" && lacks.includes("mime") && sameMarks(adoption?.was ?? spec, spec);
 }
 
 /** The user data of the template's latest version, with the group's labels and taints. */
 export function editedUserData(cluster: Cluster, group: NodeGroup, id: string, form: UserDataForm): LookedUp {
   const steps = rewriteSteps(form, group);
+  const own = textOf(OWN, form);
+  const conditions = [call("can", own), ...steps.flatMap((step) => conditionsOf(own, step)), ...hasChecksum(own, form)];
   const isOfItsForm = {
-    condition: call("alltrue", [call("can", OWN_TEXT), ...steps.flatMap(conditionsOf)]),
+    condition: call("alltrue", conditions),
     message: `The user data of ${id} has changed its form since node group ${group.name} was adopted, so its labels and taints cannot be written there. Make a version of the template with the form that it had.`,
   };
   const name = logicalName(cluster, "template", group.name);
   const latest = resource(originOf(group), "data.aws_launch_template", name, { id }, { postconditions: [isOfItsForm] });
-  const text = call("base64decode", ref(latest, "user_data"));
+  const text = textOf(ref(latest, "user_data"), form);
+  const edited = staysBare(group, form)
+    ? replaced(text, UNWRAP_EKSCTL)
+    : call("base64encode", steps.reduce(replaced, text));
   // Terraform would print the text in its plan.
-  const value = call("sensitive", call("base64encode", steps.reduce(replaced, text)));
-  return { value, resources: [latest] };
+  return { value: call("sensitive", edited), resources: [latest] };
 }

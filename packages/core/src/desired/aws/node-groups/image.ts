@@ -1,5 +1,7 @@
+import { lookupsOf } from "../../../catalog/ami-types.ts";
 import { IMAGE_FAMILIES, type Image, type Lookup } from "../../../catalog/images.ts";
 import { isMadeElsewhere } from "../../../model/adopted.ts";
+import { heldAmiType } from "../../../model/adopted-pools.ts";
 import type { Cluster } from "../../../model/cluster.ts";
 import { logicalName } from "../../../model/names.ts";
 import type { NodeGroup } from "../../../model/node-group.ts";
@@ -71,7 +73,8 @@ export function amiType(group: NodeGroup): string | undefined {
  */
 export function releaseVersion(cluster: Cluster, group: NodeGroup, templateVersion: Text): LookedUp {
   if (group.bootstrap !== "eks") return { resources: [] };
-  const lookup = IMAGE_FAMILIES[group.family].managed?.releaseVersion(imageOf(group));
+  const image = { ...imageOf(group), amiType: heldAmiType(group) };
+  const lookup = lookupsOf(image).releaseVersion(image);
   return latch(group, logicalName(cluster, "release", group.name), lookup, group.release ? {} : { templateVersion });
 }
 

@@ -1,0 +1,162 @@
+import { parseCluster, plan } from "@keelson/core";
+import { desiredAws } from "@keelson/core/internal";
+import { describe, expect, it } from "vitest";
+import { ADOPTED } from "../../../core/src/testing/adopted.ts";
+import { overlay, specWith } from "../../../core/src/testing/cluster.ts";
+import { folderWith, runCli } from "../testing/run-cli.ts";
+import { Item } from "./inventory.ts";
+import { refreshedEntry } from "./refresh.ts";
+import { bootstrap, nodeConfig } from "./testing/user-data.ts";
+
+const [OLD, NEW] = ["lt-0000000a", "lt-0000000b"];
+const LABELLED = { nodeGroups: { batch: { labels: { a: "b" } } } };
+const withRecord = (batch) => ({ adopted: { nodeGroups: { batch } } });
+const TWIN = {
+  nodeGroups: { twin: ADOPTED.nodeGroups.batch },
+  adopted: { nodeGroups: { twin: { ...ADOPTED.adopted.nodeGroups.batch, name: "twin-1" } } },
+};
+
+function clusterOf(spec) {
+  const { cluster, findings } = parseCluster(spec);
+  expect(findings.filter(({ severity }) => severity === "error")).toEqual([]);
+  return cluster;
+}
+
+const launching = (id, name = "batch-1") =>
+  new Item("aws_autoscaling_group", { id: name, launch_template: id && { id, version: "7" } });
+
+/** Refreshes `batch`, which now launches version 7 of a template. */
+function refreshed(spec, id, { userData = nodeConfig(), others = [], ...more } = {}) {
+  const values = { id, latest_version: 7, image_id: "ami-0000000a", user_data: btoa(userData), ...more };
+  const template = new Item("aws_launch_template", values);
+  const { entry, notes } = refreshedEntry(clusterOf(spec), "batch", [launching(id), ...others], template);
+  return { entry, notes: notes.join("\n"), spec: overlay(overlay(spec, withRecord(null)), withRecord(entry)) };
+}
+
+const changeOf = (from, to) => plan(clusterOf(from), clusterOf(to)).changes.find(({ name }) => name === "batch");
+const said = ({ reason, details }) => [reason, ...details].join("; ");
+
+describe.each([
+  [
+    "a launch configuration",
+    withRecord({ template: null, launchConfiguration: "old", holds: null }),
+    "copy old to a new launch template",
+    NEW,
+  ],
+  [
+    "its owner's template",
+    withRecord({ holds: null }),
+    `copy the version of ${OLD} that it launches to a new launch template`,
+    NEW,
+  ],
+  ["a shared template", TWIN, `copy the version of ${OLD} that it launches to a new launch template`, NEW],
+  [
+    "an older version",
+    withRecord({ uneditable: "it did not launch its template's latest version" }),
+    `${OLD} that it launches to a new version`,
+    OLD,
+  ],
+  [
+    "a script's labels",
+    withRecord({ uneditable: "only the node can work them out" }),
+    "has the labels and taints as plain text",
+    OLD,
+  ],
+  ["an entry that an earlier release wrote", {}, "in place, run", OLD],
+  [
+    "a gzip that an earlier release could not edit",
+    withRecord({ uneditable: "its user data is compressed, which Terraform cannot undo" }),
+    "in place, run",
+    OLD,
+  ],
+])("a self-managed group with %s", (_, edits, way, id) => {
+  const before = overlay(specWith(ADOPTED), edits);
+
+  it("is moved for a label, by a plan that gives the way to edit it in place", () => {
+    const move = changeOf(before, overlay(before, LABELLED));
+    expect(move.action).toBe("replace");
+    expect(said(move)).toContain(way);
+    expect(said(move)).toContain("`keelson adopt --refresh batch`");
+  });
+
+  it("is not rolled by that way, and then takes the label in place", () => {
+    const { spec } = refreshed(before, id);
+    const { impact, changes } = plan(clusterOf(before), clusterOf(spec));
+    expect({ impact, resources: changes.flatMap(({ resources }) => resources) }).toEqual({
+      impact: "none",
+      resources: [],
+    });
+    const inOneEdit = refreshed(overlay(before, LABELLED), id).spec;
+    expect(inOneEdit).toEqual(overlay(spec, LABELLED));
+    for (const from of [before, spec]) {
+      const change = changeOf(from, inOneEdit);
+      expect(change.resources.map(({ action }) => action)).toEqual(["update", "update"]);
+      expect(said(change)).toContain("its user data changes");
+    }
+  });
+});
+
+describe("a refreshed entry", () => {
+  const found = specWith(ADOPTED);
+
+  it("holds its old template only while no other group launches it, and never takes the owner's", () => {
+    const held = (spec, id) => refreshed(spec, id).entry.holds?.aws_launch_template;
+    expect(held(found, NEW)).toEqual([OLD, NEW]);
+    expect(held(overlay(found, TWIN), NEW)).toEqual([NEW]);
+    expect(held(overlay(found, withRecord({ holds: null })), OLD)).toBeUndefined();
+  });
+
+  it("has the edits that were deployed as what the group was found with", () => {
+    const batch = { tenant: "shop", image: { id: "ami-0000000b" } };
+    const edited = overlay(found, {
+      ...withRecord({ userData: { form: "nodeadm" } }),
+      nodeGroups: { batch },
+      tenants: { shop: { isolation: "shared" } },
+    });
+    const flags = [
+      "--node-labels=keelson.dev/tenant=shop",
+      "--register-with-taints=keelson.dev/tenant=shop:NoSchedule",
+    ];
+    const { spec, entry, notes } = refreshed(edited, OLD, { userData: nodeConfig(...flags), image_id: "ami-0000000b" });
+    expect(entry.was).toEqual(overlay(ADOPTED.adopted.nodeGroups.batch.was, batch));
+    expect(notes).not.toMatch(/Its template has|reads as/);
+    expect(plan(clusterOf(edited), clusterOf(spec)).impact).toBe("none");
+    const { attributes } = desiredAws(clusterOf(spec)).resources.find(({ type }) => type === "aws_autoscaling_group");
+    expect(attributes.launchTemplate).toEqual({ id: OLD, version: "7" });
+  });
+
+  it("says what the template has that the spec lacks, and the plan rolls the group for that", () => {
+    const { spec, notes } = refreshed(found, OLD, {
+      userData: nodeConfig("--node-labels=a=b"),
+      image_id: "ami-0000000b",
+    });
+    expect(notes).toContain("has a=b, which the spec lacks");
+    expect(notes).toContain("has the AMI ami-0000000b");
+    expect(said(changeOf(found, spec))).toMatch(/image and user data change/);
+  });
+
+  it("says what is still in the way, and has none of the user data", () => {
+    const { entry, notes } = refreshed(found, OLD, { userData: bootstrap("$MORE") });
+    expect(notes).toContain("still cannot be edited in place, as its user data sets labels");
+    expect(notes).toContain("reads as that of al2, and the spec has al2023");
+    expect(JSON.stringify([entry, notes])).not.toContain("hunter2");
+  });
+
+  it("is refused for a template that another group launches, a group with none, and one that is gone", () => {
+    expect(() => refreshed(found, NEW, { others: [launching(NEW, "stranger")] })).toThrow(
+      `stranger launches ${NEW} too`,
+    );
+    expect(() => refreshedEntry(clusterOf(found), "batch", [launching()], undefined)).toThrow("no launch template");
+    expect(() => refreshedEntry(clusterOf(found), "batch", [], undefined)).toThrow("no Auto Scaling group batch-1");
+  });
+
+  it.each([
+    [["system"], "system is not an adopted self-managed group. The spec has batch."],
+    [["batch", "--state", "a"], "cannot be used with option '--state"],
+  ])("is refused for %j before AWS is asked", async (args, words) => {
+    const cwd = folderWith({ "keelson.yaml": JSON.stringify(found) });
+    const { status, stderr } = await runCli(["adopt", "--refresh", ...args], { cwd });
+    expect(status).not.toBe(0);
+    expect(stderr).toContain(words);
+  });
+});

@@ -1,0 +1,101 @@
+import type { Cluster } from "@keelson/core";
+import {
+  type AdoptedGroup,
+  type Fields,
+  formatTaint,
+  isHeld,
+  marksObstacle,
+  ownValue,
+  TENANT_LABEL,
+} from "@keelson/core/internal";
+import { CommandError } from "../command.ts";
+import type { Item } from "./inventory.ts";
+import { marksOf } from "./spec/pool.ts";
+import { hasUnreadMarks, registrationOf } from "./spec/registration.ts";
+import { templateOf, userDataOf } from "./spec/template.ts";
+import { tidy } from "./spec/tidy.ts";
+import { editingOf } from "./spec/user-data-form.ts";
+
+export function recordToRefresh({ spec, nodeGroups }: Cluster, name: string): AdoptedGroup {
+  const canRefresh = nodeGroups.filter(({ adoption }) => adoption && adoption.record.amiType === undefined);
+  const record = ownValue(spec.adopted?.nodeGroups, name);
+  if (record && canRefresh.some((group) => group.name === name)) return record;
+  const names = canRefresh.map((group) => group.name).join(", ") || "none";
+  throw new CommandError(`${name} is not an adopted self-managed group. The spec has ${names}.`, 1);
+}
+
+/** A template that the group has been given is its own, and is deleted with it. So nothing else may launch it. */
+function refuseShared(cluster: Cluster, group: Item, id: string, groups: readonly Item[]): void {
+  const records = Object.values(cluster.spec.adopted?.nodeGroups ?? {});
+  const other =
+    groups.find((each) => each !== group && templateOf(each)?.id === id)?.id ??
+    records.find(({ template }) => template?.id === id)?.name;
+  if (other) throw new CommandError(`${other} launches ${id} too. Give ${group.id} a copy of its own.`, 1);
+}
+
+/** Its old template is still deleted with it, unless another adopted group launches that and holds it. */
+function heldTemplates(cluster: Cluster, name: string, { holds }: AdoptedGroup, id: string): string[] {
+  const others = cluster.nodeGroups.filter((group) => group.name !== name && isHeld(group));
+  const isOthers = (held: string) => others.some(({ adoption }) => adoption?.record.template?.id === held);
+  return [...new Set([...(holds.aws_launch_template ?? []).filter((held) => !isOthers(held)), id])].sort();
+}
+
+/** Its settings, with the labels, taints and AMI that the template has now. */
+function settingsOf({ was }: AdoptedGroup, tenantNow: string | undefined, template: Item): AdoptedGroup["was"] {
+  const { labels, taints } = registrationOf(userDataOf(template));
+  const tenant = labels[TENANT_LABEL] === tenantNow ? tenantNow : (was.tenant as string | undefined);
+  const ami = template.text("image_id");
+  const image = { ...Object(was.image), id: ami?.startsWith("ami-") ? ami : undefined };
+  return Object({ ...was, image, ...marksOf(labels, taints, { spec: { tenant } }), silence: was.silence });
+}
+
+function notesOn(cluster: Cluster, name: string, record: AdoptedGroup, template: Item): string[] {
+  const group = cluster.nodeGroups.find((each) => each.name === name);
+  const obstacle = marksObstacle(name, record, cluster.spec.adopted);
+  const { family, labels, taints } = registrationOf(userDataOf(template));
+  const found = [...Object.entries(labels).map((pair) => pair.join("=")), ...taints];
+  const stated = [
+    ...Object.entries(group?.labels ?? {}).map((pair) => pair.join("=")),
+    ...(group?.taints ?? []).map(formatTaint),
+  ];
+  const lacked = found.filter((mark) => !stated.includes(mark));
+  const { id } = Object(record.was.image);
+  return [
+    obstacle && `Its labels and taints still cannot be edited in place, as ${obstacle.why}. For that, ${obstacle.way}.`,
+    hasUnreadMarks(userDataOf(template)) && "It may have labels or taints that could not be read from its user data.",
+    lacked.length > 0 && `Its template has ${lacked.join(", ")}, which the spec lacks. Add what its nodes must keep.`,
+    id && id !== group?.spec.image.id && `Its template has the AMI ${id}, and the spec does not name that.`,
+    family !== group?.family &&
+      `Its user data reads as that of ${family}, and the spec has ${group?.family}. If that is so, correct image.family in the spec and in \`was\`.`,
+    "Run `keelson iam` again before you deploy, since the deployer's policy names each adopted template.",
+  ].filter((note) => typeof note === "string");
+}
+
+/**
+ * A self-managed group's entry in `adopted`, for what it launches now.
+ * @param groups the region's Auto Scaling groups
+ */
+export function refreshedEntry(
+  cluster: Cluster,
+  name: string,
+  groups: readonly Item[],
+  template: Item | undefined,
+): { entry: Fields; notes: string[] } {
+  const old = recordToRefresh(cluster, name);
+  const group = groups.find(({ id }) => id === old.name);
+  if (!group) throw new CommandError(`AWS has no Auto Scaling group ${old.name}. Has ${name} been replaced?`, 1);
+  const launched = templateOf(group);
+  if (!launched || !template)
+    throw new CommandError(`${old.name} launches from no launch template. Give it one, and run this again.`, 1);
+  const isNew = launched.id !== old.template?.id;
+  if (isNew) refuseShared(cluster, group, launched.id, groups);
+  const { launchConfiguration: _, userData: __, uneditable: ___, was: ____, holds, ...same } = old;
+  const record = {
+    ...same,
+    template: { mixed: false, ...launched },
+    ...editingOf(group, template),
+    holds: isNew ? { ...holds, aws_launch_template: heldTemplates(cluster, name, old, launched.id) } : holds,
+    was: settingsOf(old, cluster.nodeGroups.find((each) => each.name === name)?.spec.tenant, template),
+  };
+  return { entry: tidy({ ...record, template: launched }), notes: notesOn(cluster, name, record, template) };
+}

@@ -1,0 +1,81 @@
+import { isPinnable } from "../catalog/ami-types.ts";
+import { imagePin } from "../catalog/images.ts";
+import type { AdoptedGroup, AdoptedSpec } from "../spec/schema/adopted.ts";
+import type { NodeGroupSpec } from "../spec/schema/node-group.ts";
+import type { NodeGroup } from "./node-group.ts";
+
+/** What keeps an adopted group from taking an edit that others of its kind take in place. */
+export interface Obstacle {
+  /** It follows "as". */
+  readonly why: string;
+  /** How to clear it, as an instruction with no capital and no full stop. */
+  readonly way?: string;
+}
+
+/** Values of `uneditable` that say what to do. Stored specs have these very words. */
+export const UNEDITABLE = {
+  behind: "it did not launch its template's latest version",
+  unread: "its launch template was not in the source",
+  compressed: "its user data is compressed, which Terraform cannot undo",
+};
+
+const refresh = (name: string) => `run \`keelson adopt --refresh ${name}\``;
+
+/** Auto Scaling leaves running instances as they are when a group gets another template or version. */
+function launching(name: string, record: AdoptedGroup, making: string): string {
+  return `${making}, have ${record.name} launch that, which replaces no node, and ${refresh(name)}`;
+}
+
+/** A new version of a template that two groups share would reach both, or neither. */
+export function templateObstacle(name: string, record: AdoptedGroup, adopted?: AdoptedSpec): Obstacle | undefined {
+  const { template, holds, launchConfiguration, amiType } = record;
+  const copied = template ? `the version of ${template.id} that it launches` : launchConfiguration;
+  // EKS never gives a managed group another template.
+  const way = amiType ? undefined : launching(name, record, `copy ${copied} to a new launch template`);
+  if (!template) return { why: "it has no launch template", way };
+  if (!holds.aws_launch_template?.includes(template.id)) return { why: "its launch template is not Keelson's", way };
+  const others = Object.entries(adopted?.nodeGroups ?? {}).filter(([other]) => other !== name);
+  const isShared = others.some(([, each]) => each.template?.id === template.id);
+  return isShared ? { why: "another group has the same launch template", way } : undefined;
+}
+
+export function amiObstacle(group: NodeGroup, was: NodeGroupSpec, record: AdoptedGroup): Obstacle | undefined {
+  const { name, managed, spec, family } = group;
+  if (was.image.id === undefined) {
+    const way = launching(name, record, `make a version of ${record.template?.id} that has the id of its AMI`);
+    return { why: "its launch template names no AMI by id", way: managed ? undefined : way };
+  }
+  const canBeFound = spec.image.id !== undefined || (!managed && family !== "al2");
+  return canBeFound ? undefined : { why: "Keelson cannot look up its AMI, and needs an image.id" };
+}
+
+/** A self-managed group has its labels and taints in user data that Keelson did not write. */
+export function userDataObstacle(name: string, record: AdoptedGroup): Obstacle | undefined {
+  const { userData, uneditable: why, template } = record;
+  if (userData) return undefined;
+  if (why === undefined) return { why: "`adopted` does not have the form of its user data", way: refresh(name) };
+  if (why === UNEDITABLE.unread || why === UNEDITABLE.compressed) return { why, way: refresh(name) };
+  const making =
+    why === UNEDITABLE.behind
+      ? `copy the version of ${template?.id} that it launches to a new version`
+      : `make a version of ${template?.id} whose user data has the labels and taints as plain text`;
+  return { why, way: launching(name, record, making) };
+}
+
+/** What keeps a self-managed group's labels and taints from being edited in place. */
+export function marksObstacle(name: string, record: AdoptedGroup, adopted?: AdoptedSpec): Obstacle | undefined {
+  return templateObstacle(name, record, adopted) ?? userDataObstacle(name, record);
+}
+
+/**
+ * In a released spec, a pin on a group that was adopted without one has moved it, and so it still does.
+ * On AL2 that was an error.
+ */
+export function releaseObstacle(group: NodeGroup, was: NodeGroupSpec, record: AdoptedGroup): Obstacle | undefined {
+  const { amiType = "", release } = record;
+  if (was.image.version !== undefined || amiType.startsWith("AL2_")) return undefined;
+  const pin = isPinnable(amiType) ? imagePin(was.image.family ?? "al2023", release) : undefined;
+  if (pin === undefined) return { why: `Keelson cannot look up the releases of ${amiType}` };
+  const way = `set adopted.nodeGroups.${group.name}.was.image.version to ${pin} in the same edit`;
+  return { why: "it was adopted with no image.version", way };
+}

@@ -1,0 +1,46 @@
+import { sameData } from "../data/compare.ts";
+import { dig } from "../data/maps.ts";
+import { kept } from "../data/pairs.ts";
+import { heldGroupResources } from "../desired/aws/adopted/node-group.ts";
+import type { Resource } from "../desired/aws/resource.ts";
+import { isHeld } from "../model/adopted.ts";
+import type { Cluster } from "../model/cluster.ts";
+import type { NodeGroup } from "../model/node-group.ts";
+import type { Resources } from "./aws/predict.ts";
+
+// `keelson adopt --refresh` writes what a self-managed group launches already, so Terraform finds no change in that.
+
+/** A template's version alone is also set by hand, to go back to it, and that is a change. */
+function launchOf({ adoption }: NodeGroup): unknown {
+  const { template, launchConfiguration, userData, uneditable } = adoption?.record ?? {};
+  const { labels, taints, tenant, image } = adoption?.was ?? {};
+  return [template?.id, launchConfiguration, userData, uneditable, labels, taints, tenant, image?.id];
+}
+
+/** The groups whose entry in `adopted` this edit refreshes, each with the labels, taints and AMI that it was found with. */
+export function refreshedGroups(from: Cluster, to: Cluster): NodeGroup[] {
+  return kept(from.nodeGroups, to.nodeGroups).flatMap(({ before, after }) => {
+    const was = after.adoption?.was;
+    if (!was || after.managed || !isHeld(before) || !isHeld(after)) return [];
+    if (sameData(launchOf(before), launchOf(after))) return [];
+    const { labels, taints, tenant, image } = was;
+    return { ...after, spec: { ...after.spec, labels, taints, tenant, image } };
+  });
+}
+
+const LAUNCH = ["launchConfiguration", "launchTemplate", "mixedInstancesPolicy"];
+
+/** What AWS has of such groups. */
+export function withRefreshed(to: Cluster, groups: readonly NodeGroup[], had: Resources): Resources {
+  if (groups.length === 0) return had;
+  const result = new Map(had);
+  const found = groups.flatMap((group) => (group.adoption ? heldGroupResources(to, group, group.adoption.record) : []));
+  for (const each of found) {
+    const old = had.get(each.address);
+    if (each.type === "aws_launch_template") result.set(each.address, each);
+    if (each.type !== "aws_autoscaling_group" || !old) continue;
+    const launch = Object.fromEntries(LAUNCH.map((key) => [key, dig(each.attributes, key)]));
+    result.set(each.address, { ...old, attributes: { ...old.attributes, ...launch } } as Resource);
+  }
+  return result;
+}
