@@ -28,8 +28,8 @@ export default defineConfig({
   resolve: packages.resolve,
   test: {
     include: ["**/*.test.ts"],
-    // Each file runs servers of its own, and mostly waits for them.
-    maxWorkers: 4,
+    // Each file runs servers of its own, and partly waits for them. Three fill two cores, and a fourth slows them all.
+    maxWorkers: 3,
     // Loading the packages again would cost each file three seconds.
     isolate: false,
     execArgv: packages.test?.execArgv,
