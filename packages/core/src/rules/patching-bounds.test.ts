@@ -23,8 +23,15 @@ describe("a team that could block patching", () => {
         "set minImageVersions for bottlerocket, ubuntu2404.",
         team({ objects: true, minImageVersions: { al2023: "v20260714" } }, { version: "1.34" }),
       ),
+      [
+        "unbounded-patching",
+        "tenants.search.selfService.allow[1]",
+        "cannot tell an image.id's age",
+        team({ objects: true, minImageVersions: floors, allow: ["subnets", "ami"] }),
+      ],
     ],
     accepted: [
+      ["an allowance that leaves the image alone", team({ file, ...times, allow: ["subnets"] })],
       ["a file whose expiry and drains are bounded", team({ file, ...times })],
       ["TenantPools with a floor for every family", team({ objects: true, minImageVersions: floors })],
       ["a platform that lets nodes live for ever", team({ file, ...times, maxExpireAfter: "Never" })],

@@ -53,6 +53,12 @@ export const unboundedPatching: Rule = warning(
     for (const { name, spec, at } of cluster.tenants) {
       const stated = spec.selfService;
       if (!stated) continue;
+      if (stated.allow.includes("ami"))
+        yield {
+          at: at("selfService", "allow", stated.allow.indexOf("ami")),
+          message: `ami lets ${name} keep its nodes from being patched, since minImageVersions cannot tell an image.id's age`,
+          fix: "Remove it.",
+        };
       const openings = [
         ...(stated.file === undefined ? [] : ofFile(stated)),
         ...ofPins(stated, cluster.version, poolsOf.get(name) ?? []),
