@@ -46,27 +46,33 @@ async function runVitest(name, config, files, wrapper) {
   const before = outcome.failed.length;
   const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${report}`];
   const fine = await succeeds(...wrapper, "vitest", "run", "--config", config, ...reporters, ...files);
-  if (existsSync(report)) JSON.parse(readFileSync(report, "utf8")).testResults.forEach(count);
+  const results = existsSync(report) ? JSON.parse(readFileSync(report, "utf8")).testResults : [];
+  results.forEach(count);
+  // Vitest passes over a file that its configuration does not include.
+  const ran = new Set(results.map(({ name }) => relative(root, name)));
+  const missed = files.map((file) => relative(root, file)).filter((path) => !ran.has(path));
+  if (fine) outcome.failed.push(...missed.map((path) => `${path}: not run`));
   if (!fine && outcome.failed.length === before) outcome.failed.push(`${name}: vitest failed outside any test`);
 }
 
 async function runTests(files, wrapper = []) {
-  const under = (folder) => files.filter((file) => file.startsWith(join(root, folder)));
-  await runVitest("Packages' tests", "vitest.config.ts", under("packages"), wrapper);
-  await runVitest("End-to-end tests", "e2e/vitest.config.ts", under("e2e"), wrapper);
+  const endToEnd = files.filter((file) => file.startsWith(join(root, "e2e")));
+  const others = files.filter((file) => !endToEnd.includes(file));
+  await runVitest("Packages' and scripts' tests", "vitest.config.ts", others, wrapper);
+  await runVitest("End-to-end tests", "e2e/vitest.config.ts", endToEnd, wrapper);
 }
 
 function testFilesIn(folder) {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) return ["node_modules", "dist"].includes(entry.name) ? [] : testFilesIn(path);
+    if (entry.isDirectory()) return /^(\.|node_modules$|dist$)/.test(entry.name) ? [] : testFilesIn(path);
     return entry.name.endsWith(".test.ts") ? [path] : [];
   });
 }
 
 /** The test files of those packages or paths, or all of them. */
 function chooseFiles(names) {
-  const all = ["packages", "e2e"].flatMap((folder) => testFilesIn(join(root, folder)));
+  const all = testFilesIn(root);
   const paths = names.map((name) => join(root, existsSync(join(root, "packages", name)) ? "packages" : "", name));
   return names.length === 0 ? all : all.filter((file) => paths.some((path) => file.startsWith(path)));
 }
