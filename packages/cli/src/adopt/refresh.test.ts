@@ -22,14 +22,19 @@ function clusterOf(spec) {
   return cluster;
 }
 
-const launching = (id, name = "batch-1") =>
-  new Item("aws_autoscaling_group", { id: name, launch_template: id && { id, version: "7" } });
+const launching = (id, name = "batch-1", version = "7") =>
+  new Item("aws_autoscaling_group", { id: name, launch_template: id && { id, version } });
 
 /** Refreshes `batch`, which now launches version 7 of a template. */
-function refreshed(spec, id, { userData = nodeConfig(), others = [], ...more } = {}) {
+function refreshed(spec, id, { userData = nodeConfig(), others = [], version = "7", ...more } = {}) {
   const values = { id, latest_version: 7, image_id: "ami-0000000a", user_data: btoa(userData), ...more };
   const template = new Item("aws_launch_template", values);
-  const { entry, notes } = refreshedEntry(clusterOf(spec), "batch", [launching(id), ...others], template);
+  const { entry, notes } = refreshedEntry(
+    clusterOf(spec),
+    "batch",
+    [launching(id, "batch-1", version), ...others],
+    template,
+  );
   return { entry, notes: notes.join("\n"), spec: overlay(overlay(spec, withRecord(null)), withRecord(entry)) };
 }
 
@@ -133,6 +138,28 @@ describe("a refreshed entry", () => {
     expect(notes).toContain("has a=b, which the spec lacks");
     expect(notes).toContain("has the AMI ami-0000000b");
     expect(said(changeOf(found, spec))).toMatch(/image and user data change/);
+  });
+
+  it("rolls the group when it is taken back, since the group then launches its old version again", () => {
+    const { spec } = refreshed(found, OLD);
+    for (const from of [spec, overlay(spec, LABELLED)]) expect(changeOf(from, found).impact).toBe("disruptive");
+  });
+
+  it("is told from an edit to `was` by hand, which sends the group back to the version in its entry", () => {
+    const deployed = overlay(refreshed(found, OLD).spec, LABELLED);
+    const byHand = overlay(deployed, withRecord({ was: { labels: { a: "b" } } }));
+    expect(changeOf(deployed, byHand).impact).toBe("disruptive");
+  });
+
+  it("does not roll the group where only the version that it launches is new", () => {
+    const editable = overlay(found, withRecord({ userData: refreshed(found, OLD).entry.userData }));
+    expect(changeOf(editable, refreshed(editable, OLD).spec)).toMatchObject({ impact: "none", resources: [] });
+  });
+
+  it("brings no warning of labels that stay, where the spec has gained those of the latest version", () => {
+    const { spec } = refreshed(found, OLD, { version: "$Latest", userData: nodeConfig("--node-labels=a=b") });
+    const { findings } = plan(clusterOf(found), clusterOf(overlay(spec, LABELLED)));
+    expect(findings.map(({ code }) => code)).not.toContain("value-kept");
   });
 
   it("says what is still in the way, and has none of the user data", () => {

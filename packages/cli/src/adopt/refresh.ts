@@ -94,6 +94,7 @@ export function refreshedEntry(
     ...same,
     template: { mixed: false, ...launched },
     ...editingOf(group, template),
+    refreshes: (old.refreshes ?? 0) + 1,
     holds: isNew ? { ...holds, aws_launch_template: heldTemplates(cluster, name, old, launched.id) } : holds,
     was: settingsOf(old, cluster.nodeGroups.find((each) => each.name === name)?.spec.tenant, template),
   };

@@ -14,7 +14,7 @@ import type { ResourceDiff, Resources } from "./aws/predict.ts";
 import type { Comparison, Edit, Side } from "./comparison.ts";
 import { planFinding } from "./kinds.ts";
 import { type Consequence, destructive, disruptive, harmless, type Note, uncertain, undrained } from "./note.ts";
-import { refreshedGroups, withRefreshed } from "./refreshed.ts";
+import { isRefreshed, refreshedGroups, withRefreshed } from "./refreshed.ts";
 import { placeOf } from "./spec-fields.ts";
 import { listOf, nameOf } from "./wording.ts";
 
@@ -168,6 +168,7 @@ export function* adoptionFindings({ from, to, resources }: Edit): Generator<Untr
   for (const { before, after } of kept(from.nodeGroups, to.nodeGroups)) {
     const { record, was } = after.adoption ?? {};
     if (!was || !isHeld(before) || !isHeld(after) || record?.template?.version !== "$Latest") continue;
+    if (isRefreshed(before, after)) continue;
     const hasOldAmi = ({ spec }: NodeGroup) => spec.image.id === was.image.id;
     const hasOldVersion = (group: NodeGroup) => hasOldAmi(group) && (group.managed || sameMarks(was, group.spec));
     const [field, what] = hasOldAmi(before) ? ["labels", "labels and taints"] : ["image", "AMI"];

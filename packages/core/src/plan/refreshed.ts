@@ -1,4 +1,3 @@
-import { sameData } from "../data/compare.ts";
 import { dig } from "../data/maps.ts";
 import { kept } from "../data/pairs.ts";
 import { heldGroupResources } from "../desired/aws/adopted/node-group.ts";
@@ -10,11 +9,10 @@ import type { Resources } from "./aws/predict.ts";
 
 // `keelson adopt --refresh` writes what a self-managed group launches already, so Terraform finds no change in that.
 
-/** A template's version alone is also set by hand, to go back to it, and that is a change. */
-function launchOf({ adoption }: NodeGroup): unknown {
-  const { template, launchConfiguration, userData, uneditable } = adoption?.record ?? {};
-  const { labels, taints, tenant, image } = adoption?.was ?? {};
-  return [template?.id, launchConfiguration, userData, uneditable, labels, taints, tenant, image?.id];
+/** Any other edit to an entry, such as taking a refresh back, says nothing of AWS, and Terraform acts on it. */
+export function isRefreshed(before: NodeGroup, after: NodeGroup): boolean {
+  const countOf = ({ adoption }: NodeGroup) => adoption?.record.refreshes ?? 0;
+  return countOf(after) > countOf(before);
 }
 
 /** The groups whose entry in `adopted` this edit refreshes, each with the labels, taints and AMI that it was found with. */
@@ -22,7 +20,7 @@ export function refreshedGroups(from: Cluster, to: Cluster): NodeGroup[] {
   return kept(from.nodeGroups, to.nodeGroups).flatMap(({ before, after }) => {
     const was = after.adoption?.was;
     if (!was || after.managed || !isHeld(before) || !isHeld(after)) return [];
-    if (sameData(launchOf(before), launchOf(after))) return [];
+    if (!isRefreshed(before, after)) return [];
     const { labels, taints, tenant, image } = was;
     return { ...after, spec: { ...after.spec, labels, taints, tenant, image } };
   });

@@ -68,6 +68,7 @@ const nodeGroup = z.strictObject({
   capacityBlock: flag.optional().describe("It is a managed group that runs in a Capacity Block."),
   userData: userData.optional().describe("How a self-managed group's user data has its labels and taints."),
   uneditable: text.optional().describe("Why Keelson cannot edit those there."),
+  refreshes: integer(1).optional().describe("How many times `keelson adopt --refresh` has rewritten this entry."),
 });
 
 const nodePool = z.strictObject({
