@@ -162,6 +162,20 @@ describe("a refreshed entry", () => {
     expect(findings.map(({ code }) => code)).not.toContain("value-kept");
   });
 
+  it("never brings back a group that was moved because the two shared a template", () => {
+    const twinMoved = overlay(overlay(found, TWIN), {
+      nodeGroups: { twin: { image: { id: "ami-0000000b" } } },
+    });
+    expect(() => refreshed(twinMoved, NEW)).toThrow("Remove adopted.nodeGroups.twin");
+    const { spec } = refreshed(twinMoved, NEW, { others: [launching(OLD, "twin-1")] });
+    expect(plan(clusterOf(twinMoved), clusterOf(spec))).toMatchObject({
+      blocked: true,
+      findings: expect.arrayContaining([expect.objectContaining({ code: "adopted-gone", path: "nodeGroups.twin" })]),
+    });
+    const withoutEntry = overlay(spec, { adopted: { nodeGroups: { twin: null } } });
+    expect(plan(clusterOf(twinMoved), clusterOf(withoutEntry))).toMatchObject({ blocked: false, impact: "none" });
+  });
+
   it("says what is still in the way, and has none of the user data", () => {
     const { entry, notes } = refreshed(found, OLD, { userData: bootstrap("$MORE") });
     expect(notes).toContain("still cannot be edited in place, as its user data sets labels");

@@ -33,6 +33,17 @@ function refuseShared(cluster: Cluster, group: Item, id: string, groups: readonl
   if (other) throw new CommandError(`${other} launches ${id} too. Give ${group.id} a copy of its own.`, 1);
 }
 
+/** A group that was moved because it shared a template would be held again, though it is gone, once it shares none. */
+function refuseMovedSharer(cluster: Cluster, { template }: AdoptedGroup, groups: readonly Item[]): void {
+  const moved = cluster.nodeGroups.find(({ adoption }) => {
+    if (!template || adoption?.record.template?.id !== template.id || adoption.wayInPlace === undefined) return false;
+    return adoption.record.amiType === undefined && !groups.some(({ id }) => id === adoption.record.name);
+  });
+  if (!moved) return;
+  const fix = `Remove adopted.nodeGroups.${moved.name}, and run this again.`;
+  throw new CommandError(`${moved.name} has been replaced, and its entry still names ${template?.id}. ${fix}`, 1);
+}
+
 /** Its old template is still deleted with it, unless another adopted group launches that and holds it. */
 function heldTemplates(cluster: Cluster, name: string, { holds }: AdoptedGroup, id: string): string[] {
   const others = cluster.nodeGroups.filter((group) => group.name !== name && isHeld(group));
@@ -89,6 +100,7 @@ export function refreshedEntry(
     throw new CommandError(`${old.name} launches from no launch template. Give it one, and run this again.`, 1);
   const isNew = launched.id !== old.template?.id;
   if (isNew) refuseShared(cluster, group, launched.id, groups);
+  if (isNew) refuseMovedSharer(cluster, old, groups);
   const { launchConfiguration: _, userData: __, uneditable: ___, was: ____, holds, ...same } = old;
   const record = {
     ...same,

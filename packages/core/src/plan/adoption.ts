@@ -159,7 +159,13 @@ export function* adoptionFindings({ from, to, resources }: Edit): Generator<Untr
   if (!from.spec.adopted) return;
   const returning = resources.filter(({ before, after }) => after?.lifecycle.importId && !before?.lifecycle.importId);
   const origins = new Map(returning.map(({ origin }) => [nameOf(origin), origin]));
-  for (const [name, origin] of sameData(from.spec.adopted, to.spec.adopted) ? origins : [])
+  // An edit elsewhere in `adopted` may clear the obstacle that moved a group.
+  const moved = kept(from.nodeGroups, to.nodeGroups)
+    .filter(({ before, after }) => before.adoption?.record.name === after.adoption?.record.name)
+    .filter(({ before, after }) => !isHeld(before) && isHeld(after))
+    .map(({ after }) => nameOf(after));
+  const isSame = sameData(from.spec.adopted, to.spec.adopted);
+  for (const [name, origin] of [...origins].filter(([each]) => isSame || moved.includes(each)))
     yield planFinding("adopted-gone", {
       at: placeOf(origin),
       message: `\`adopted\` has ${name} as it was found, and an earlier edit deleted that`,
