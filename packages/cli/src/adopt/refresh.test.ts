@@ -176,6 +176,21 @@ describe("a refreshed entry", () => {
     expect(plan(clusterOf(twinMoved), clusterOf(withoutEntry))).toMatchObject({ blocked: false, impact: "none" });
   });
 
+  it.each([
+    ["neither its label nor its taint", []],
+    ["its label and not its taint", ["--node-labels=keelson.dev/tenant=shop"]],
+  ])("gives a tenant's group a new version if the template has %s", (_, flags) => {
+    const ofTenant = overlay(found, {
+      ...withRecord({ was: { tenant: "shop" } }),
+      nodeGroups: { batch: { tenant: "shop" } },
+      tenants: { shop: { isolation: "shared" } },
+    });
+    const { spec } = refreshed(ofTenant, OLD, { userData: nodeConfig(...flags) });
+    const { attributes } = desiredAws(clusterOf(spec)).resources.find(({ type }) => type === "aws_launch_template");
+    expect(JSON.stringify(attributes.userData)).toContain("keelson.dev/tenant=shop:NoSchedule");
+    expect(said(changeOf(ofTenant, spec))).toContain("its user data changes");
+  });
+
   it("says what is still in the way, and has none of the user data", () => {
     const { entry, notes } = refreshed(found, OLD, { userData: bootstrap("$MORE") });
     expect(notes).toContain("still cannot be edited in place, as its user data sets labels");

@@ -51,10 +51,19 @@ function heldTemplates(cluster: Cluster, name: string, { holds }: AdoptedGroup, 
   return [...new Set([...(holds.aws_launch_template ?? []).filter((held) => !isOthers(held)), id])].sort();
 }
 
+/** The tenant whose label and taint the template has both. Where a script may add them, the entry's stands. */
+function tenantOf(template: Item, had: string | undefined, has: string | undefined): string | undefined {
+  const userData = userDataOf(template);
+  const { labels, taints } = registrationOf(userData);
+  const isOf = (name: string) => labels[TENANT_LABEL] === name && taints.includes(`${TENANT_LABEL}=${name}:NoSchedule`);
+  const found = [has, had].find((name) => name !== undefined && isOf(name));
+  return found ?? (hasUnreadMarks(userData) ? had : undefined);
+}
+
 /** Its settings, with the labels, taints and AMI that the template has now. */
 function settingsOf({ was }: AdoptedGroup, tenantNow: string | undefined, template: Item): AdoptedGroup["was"] {
   const { labels, taints } = registrationOf(userDataOf(template));
-  const tenant = labels[TENANT_LABEL] === tenantNow ? tenantNow : (was.tenant as string | undefined);
+  const tenant = tenantOf(template, was.tenant as string | undefined, tenantNow);
   const ami = template.text("image_id");
   const image = { ...Object(was.image), id: ami?.startsWith("ami-") ? ami : undefined };
   return Object({ ...was, image, ...marksOf(labels, taints, { spec: { tenant } }), silence: was.silence });
