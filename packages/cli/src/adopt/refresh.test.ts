@@ -191,6 +191,19 @@ describe("a refreshed entry", () => {
     expect(said(changeOf(ofTenant, spec))).toContain("its user data changes");
   });
 
+  it("names the template that it takes over, which must have no other owner", () => {
+    const { spec, notes } = refreshed(found, NEW);
+    expect(notes).toContain(`takes over ${NEW}, and deletes it with the group`);
+    expect(said(changeOf(found, spec))).toContain(`takes over ${NEW}`);
+    expect(refreshed(found, OLD).notes).not.toContain("takes over");
+  });
+
+  it("says that running nodes lack a label that came with the template", () => {
+    const { spec } = refreshed(found, OLD, { userData: nodeConfig("--node-labels=a=b") });
+    expect(said(changeOf(found, overlay(spec, LABELLED)))).toContain("running nodes keep the labels");
+    expect(said(changeOf(found, refreshed(found, OLD).spec))).not.toContain("running nodes keep");
+  });
+
   it("says what is still in the way, and has none of the user data", () => {
     const { entry, notes } = refreshed(found, OLD, { userData: bootstrap("$MORE") });
     expect(notes).toContain("still cannot be edited in place, as its user data sets labels");

@@ -119,5 +119,7 @@ export function refreshedEntry(
     holds: isNew ? { ...holds, aws_launch_template: heldTemplates(cluster, name, old, launched.id) } : holds,
     was: settingsOf(old, cluster.nodeGroups.find((each) => each.name === name)?.spec.tenant, template),
   };
-  return { entry: tidy({ ...record, template: launched }), notes: notesOn(cluster, name, record, template) };
+  const takeOver = `The deploy takes over ${launched.id}, and deletes it with the group. If another Terraform state or a CloudFormation stack has it, or anything else uses it, give the group a copy and run this again.`;
+  const notes = [...(isNew ? [takeOver] : []), ...notesOn(cluster, name, record, template)];
+  return { entry: tidy({ ...record, template: launched }), notes };
 }

@@ -113,8 +113,6 @@ export function* adoptionNotes(edit: Edit): Generator<Note> {
     const origin = { kind: before.kind, name: before.name };
     if (!isHeld(after)) for (const consequence of ofLeavingPool(before, after)) yield { origin, ...consequence };
   }
-  for (const { kind, name } of refreshedGroups(from, to))
-    yield { origin: { kind, name }, ...harmless("Keelson takes over what it launches now") };
   for (const { before, after } of kept(from.nodeGroups, to.nodeGroups)) {
     const isRelabelled = isHeld(before) && isHeld(after) && !after.managed && !sameMarks(before.spec, after.spec);
     if (isRelabelled && after.spec.autoscale && after.size.min === 0)

@@ -3,9 +3,11 @@ import { kept } from "../data/pairs.ts";
 import { heldGroupResources } from "../desired/aws/adopted/node-group.ts";
 import type { Resource } from "../desired/aws/resource.ts";
 import { isHeld } from "../model/adopted.ts";
+import { sameMarks } from "../model/adopted-pools.ts";
 import type { Cluster } from "../model/cluster.ts";
 import type { NodeGroup } from "../model/node-group.ts";
 import type { Resources } from "./aws/predict.ts";
+import { harmless, type Note } from "./note.ts";
 
 // `keelson adopt --refresh` writes what a self-managed group launches already, so Terraform finds no change in that.
 
@@ -24,6 +26,20 @@ export function refreshedGroups(from: Cluster, to: Cluster): NodeGroup[] {
     const { labels, taints, tenant, image } = was;
     return { ...after, spec: { ...after.spec, labels, taints, tenant, image } };
   });
+}
+
+export function* refreshNotes({ from, to }: { readonly from: Cluster; readonly to: Cluster }): Generator<Note> {
+  for (const { before, after } of kept(from.nodeGroups, to.nodeGroups)) {
+    const { was, record } = after.adoption ?? {};
+    if (!was || !isHeld(before) || !isHeld(after) || !isRefreshed(before, after)) continue;
+    const origin = { kind: after.kind, name: after.name };
+    const id = record?.template?.id;
+    if (id !== before.adoption?.record.template?.id)
+      yield { origin, ...harmless(`Keelson takes over ${id}, which it launches now`) };
+    const isAsTemplate = ({ spec }: NodeGroup) => sameMarks(was, spec) && spec.image.id === was.image.id;
+    if (isAsTemplate(after) && !isAsTemplate(before))
+      yield { origin, ...harmless("running nodes keep the labels, taints and AMI that they started with") };
+  }
 }
 
 const LAUNCH = ["launchConfiguration", "launchTemplate", "mixedInstancesPolicy"];

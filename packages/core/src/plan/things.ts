@@ -33,6 +33,7 @@ import { serviceAccountNotes } from "./notes/service-accounts.ts";
 import { shownNodeNotes } from "./notes/shown-nodes.ts";
 import { tenantPoolNotes } from "./notes/tenant-pools.ts";
 import { firstRosterChange, tenantNotes } from "./notes/tenants.ts";
+import { refreshNotes } from "./refreshed.ts";
 import { rollbackNotes } from "./rollback.ts";
 import { nodesOf } from "./wording.ts";
 
@@ -131,7 +132,7 @@ const SOURCES = [
 /** A note on something that exists only in the spec would make a plan of an edit that changes neither half. */
 function notesOf(edit: Edit): Note[] {
   const changesAHalf = edit.resources.length + edit.objects.length > 0;
-  return [...(changesAHalf ? SOURCES : []), installationNotes].flatMap((source) => [...source(edit)]);
+  return [...(changesAHalf ? SOURCES : []), refreshNotes, installationNotes].flatMap((source) => [...source(edit)]);
 }
 
 /** The spec does not set the size of an external group, and need not state it. */
