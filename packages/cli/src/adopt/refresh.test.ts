@@ -204,6 +204,23 @@ describe("a refreshed entry", () => {
     expect(said(changeOf(found, refreshed(found, OLD).spec))).not.toContain("running nodes keep");
   });
 
+  it.each([
+    [[{ launch_template_id: NEW }], false],
+    [{ launch_template_id: NEW }, false],
+    [[], true],
+    [undefined, true],
+  ])("lets labels be edited, where an instance type has the template %j of its own: %s", (own, isEditable) => {
+    const launch_template = {
+      launch_template_specification: { launch_template_id: OLD, version: "7" },
+      override: [{ instance_type: "m5.large" }, { instance_type: "m7g.large", launch_template_specification: own }],
+    };
+    const group = new Item("aws_autoscaling_group", { id: "batch-1", mixed_instances_policy: { launch_template } });
+    const template = new Item("aws_launch_template", { id: OLD, latest_version: 7, user_data: btoa(nodeConfig()) });
+    const { entry, notes } = refreshedEntry(clusterOf(found), "batch", [group], template);
+    expect(entry.userData !== undefined).toBe(isEditable);
+    expect(notes.join().includes("take those templates out of the mixed instances policy")).toBe(!isEditable);
+  });
+
   it("says what is still in the way, and has none of the user data", () => {
     const { entry, notes } = refreshed(found, OLD, { userData: bootstrap("$MORE") });
     expect(notes).toContain("still cannot be edited in place, as its user data sets labels");

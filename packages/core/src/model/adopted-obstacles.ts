@@ -16,6 +16,7 @@ export interface Obstacle {
 export const UNEDITABLE = {
   behind: "it did not launch its template's latest version",
   unread: "its launch template was not in the source",
+  overridden: "some of its instance types have a launch template of their own",
   compressed: "its user data is compressed, which Terraform cannot undo",
 };
 
@@ -55,6 +56,11 @@ export function userDataObstacle(name: string, record: AdoptedGroup): Obstacle |
   if (userData) return undefined;
   if (why === undefined) return { why: "`adopted` does not have the form of its user data", way: refresh(name) };
   if (why === UNEDITABLE.unread || why === UNEDITABLE.compressed) return { why, way: refresh(name) };
+  if (why === UNEDITABLE.overridden)
+    return {
+      why,
+      way: `take those templates out of the mixed instances policy of ${record.name}, and ${refresh(name)}`,
+    };
   const making =
     why === UNEDITABLE.behind
       ? `copy the version of ${template?.id} that it launches to a new version`

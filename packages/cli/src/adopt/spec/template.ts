@@ -16,6 +16,12 @@ export function templateOf(group: Item): TemplateReference | undefined {
   return mixedId === undefined ? undefined : { id: mixedId, version: mixed.text("version") ?? "$Default", mixed: true };
 }
 
+/** Whether a mixed instances policy launches some instance types from a template of their own. */
+export function hasOtherTemplates(group: Item): boolean {
+  const overrides = group.block("mixed_instances_policy", "launch_template").blocks("override");
+  return overrides.some((each) => each.blocks("launch_template_specification").length > 0);
+}
+
 export function securityGroupsOf(template: Attributes): string[] {
   const ofInterfaces = template.blocks("network_interfaces").flatMap((each) => each.texts("security_groups"));
   return [...new Set([...template.texts("vpc_security_group_ids"), ...ofInterfaces])];
