@@ -15,7 +15,7 @@ class Handler(WSGIRequestHandler):
         environ["wsgi.input"] = BytesIO(self.rfile.read(int(self.headers.get("Content-Length", 0))))
         try:
             chunks, status, headers = run_wsgi_app(self.server.app, environ, buffered=True)
-        except Exception:
+        except Exception:  # noqa: BLE001 (any crash of moto's is an answer of 500)
             traceback.print_exc()
             chunks, status, headers = [], "500 Internal Server Error", {}
         body = b"".join(chunks)
