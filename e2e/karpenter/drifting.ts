@@ -11,10 +11,19 @@ export function replacedIn({ changes }: Plan, pool: string): "all" | "some" | "n
   return /Karpenter replaces/.test(text) ? "some" : "none";
 }
 
+/**
+ * Karpenter ends an instance that is 30 seconds old if its cache has no NodeClaim for it. On a busy machine, a hundred
+ * launches at once put the cache that far behind.
+ */
+const AT_ONCE = 20;
+
 /** Creates the only pods of `default`, and waits until each has a node that Karpenter has judged. */
 export async function launch({ admin }: KubernetesLab, karpenter: Karpenter, pods: V1Pod[]): Promise<void> {
   await karpenter.poolsReady();
-  await Promise.all(pods.map((pod) => admin.create(pod)));
-  await nodesOf(admin, { namespace: "default" }, pods.length, 1800);
+  for (let done = 0; done < pods.length; done += AT_ONCE) {
+    const wave = pods.slice(done, done + AT_ONCE);
+    await Promise.all(wave.map((pod) => admin.create(pod)));
+    await nodesOf(admin, { namespace: "default" }, done + wave.length, 600);
+  }
   await karpenter.settle();
 }
