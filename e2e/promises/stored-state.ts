@@ -14,7 +14,7 @@ export function specsIn(folder: string): string[] {
     .sort();
 }
 
-/** All that a spec puts in Terraform's state and in the cluster, by address. */
+/** All that a spec puts in Terraform's state and in the cluster, by address. An import is at `import.ADDRESS`. */
 export function storedState(spec: string): Record<string, unknown> {
   const folder = mkdtempSync(join(tmpdir(), "keelson-state-"));
   try {
@@ -26,6 +26,7 @@ export function storedState(spec: string): Record<string, unknown> {
           { ...block, "//": undefined, depends_on: undefined },
         ]),
       );
+    const imports = (configuration.import ?? []).map(({ to, ...block }) => [`import.${to}`, block]);
     const parts: ManifestPart[] = cluster.spec.gitops.repoUrl ? ["cluster", "apps"] : ["cluster"];
     const objects = parts
       .flatMap((part) => renderObjects(cluster, { part, specPath: "keelson.yaml" }))
@@ -33,11 +34,8 @@ export function storedState(spec: string): Record<string, unknown> {
         [object.kind, object.metadata.namespace, object.metadata.name].filter(Boolean).join("/"),
         object,
       ]);
-    return JSON.parse(
-      JSON.stringify(
-        Object.fromEntries([...blocks("", configuration.resource), ...blocks("data.", configuration.data), ...objects]),
-      ),
-    );
+    const inTerraform = [...blocks("", configuration.resource), ...blocks("data.", configuration.data), ...imports];
+    return JSON.parse(JSON.stringify(Object.fromEntries([...inTerraform, ...objects])));
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -7,6 +7,7 @@ export interface Configuration {
   terraform?: Record<string, unknown>;
   resource?: Record<string, Record<string, Record<string, unknown>>>;
   data?: Record<string, Record<string, Record<string, unknown>>>;
+  import?: { to: string; id: string; for_each?: unknown }[];
   [block: string]: unknown;
 }
 
