@@ -162,6 +162,17 @@ describe("keelson adopt --state", () => {
     expect((await adopt({}, ["--module", "eks"])).stderr).toContain("has a module named eks already");
   });
 
+  it.each([
+    ["5", {}, "terraform -chdir=ROOT init -upgrade", "keep a copy of .terraform.lock.hcl"],
+    ["6", { region: "eu-west-1" }, "terraform -chdir=ROOT init", "if the root locks an older one, add -upgrade"],
+  ])("says how a root on AWS provider %s gets the one that the module needs", async (_, written, init, advice) => {
+    const { steps } = await adopt({ [CLUSTER]: eksCluster("prod", written) }, ["--module", "keelson"]);
+    const { summary, commands } = steps.find(({ action }) => action === "check");
+    expect(commands).toEqual(["keelson synth --module ROOT/keelson", init, "terraform -chdir=ROOT plan"]);
+    expect(summary).toContain("needs AWS provider 6.25 or later");
+    expect(summary).toContain(advice);
+  });
+
   it("takes the zones of subnets that are in another state from --subnet", async () => {
     const flags = ["--subnet", `${SUBNETS[0]}=eu-west-1a`, "--subnet", `${SUBNETS[1]}=eu-west-1b,public`];
     const { spec } = await adopt({ "aws_subnet.a": undefined, "aws_subnet.b": undefined }, flags);

@@ -115,6 +115,26 @@ function asStack(handOver: HandOver): HandOverStep[] {
   ];
 }
 
+const NEEDS_PROVIDER = "The module needs AWS provider 6.25 or later";
+
+/** Version 6 of the provider gave each resource a `region`. terraform-aws-eks 20 allows only version 5. */
+function locksProvider5({ ledger: { inventory } }: Adopted): boolean {
+  return inventory.source === "state" && inventory.cluster.text("region") === undefined;
+}
+
+/** `-upgrade` also moves the root's other providers and modules, so it is printed only where a plain `init` must fail. */
+function initOfRoot(adopted: Adopted): { advice: string; command: string } {
+  if (!locksProvider5(adopted))
+    return {
+      advice: `${NEEDS_PROVIDER}: if the root locks an older one, add -upgrade to init.`,
+      command: "terraform -chdir=ROOT init",
+    };
+  return {
+    advice: `${NEEDS_PROVIDER}, and an older one wrote this state. So allow 6.25 in the root's version constraints, and keep a copy of .terraform.lock.hcl to back out with: init upgrades every provider and module.`,
+    command: "terraform -chdir=ROOT init -upgrade",
+  };
+}
+
 /** One apply forgets and imports, so at no time do two configurations own anything. */
 function asModule(handOver: HandOver, module: string): HandOverStep[] {
   const { adopted, forgetting } = handOver;
@@ -123,12 +143,13 @@ function asModule(handOver: HandOver, module: string): HandOverStep[] {
   const edit = `${isState ? `${editOldRoot(forgetting)} ` : ""}Copy ${files} into the root, and write the module there.`;
   const siblings =
     forgetting.instances.length > 0 ? " It destroys only the instances that the next step first forgets." : "";
+  const init = initOfRoot(adopted);
   return [
     step(
       "check",
-      `${edit} ${EXPECTED}.${siblings} ${FOR_SYNTH} To back out, undo these edits.`,
+      `${edit} ${init.advice} Then plan the root. ${EXPECTED}.${siblings} ${FOR_SYNTH} To back out, undo these edits.`,
       `keelson synth --module ROOT/${module}`,
-      "terraform -chdir=ROOT init",
+      init.command,
       "terraform -chdir=ROOT plan",
     ),
     ...(isState ? [] : letGo(handOver)),
