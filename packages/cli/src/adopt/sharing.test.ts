@@ -58,6 +58,25 @@ describe("what an adopted group shares", () => {
     expect(notes).toContain("Move the self-managed group first");
   });
 
+  it("holds an instance profile and a launch template that have the name of its role, unless an instance uses one", () => {
+    const policy = "arn:aws:iam::aws:policy/AmazonEKSWorkerNodePolicy";
+    const edits = {
+      [GROUP]: nodeGroup("web", launching),
+      "aws_launch_template.a": { id: "lt-0000000a", name: "nodes" },
+      "aws_iam_instance_profile.nodes": { id: "nodes", name: "nodes", role: "nodes" },
+      "aws_iam_role_policy_attachment.nodes": { id: "a", role: "nodes", policy_arn: policy },
+    };
+    expect(adopt(edits).nodeGroups.web.holds).toEqual({
+      aws_launch_template: ["lt-0000000a"],
+      aws_iam_role: ["nodes"],
+      aws_iam_instance_profile: ["nodes"],
+      aws_iam_role_policy_attachment: [`nodes/${policy}`],
+    });
+    const bastion = { "aws_instance.bastion": { id: "i-1", iam_instance_profile: "nodes" } };
+    const { holds } = adopt({ ...edits, ...bastion }).nodeGroups.web;
+    expect([holds.aws_iam_role, holds.aws_iam_instance_profile]).toEqual([undefined, undefined]);
+  });
+
   it("leaves the cluster's key with its owner if something uses it by its alias", () => {
     const edits = {
       [CLUSTER]: eksCluster("prod", { encryption_config: [{ provider: [{ key_arn: KEY }] }] }),

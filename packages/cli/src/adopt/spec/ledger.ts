@@ -143,7 +143,10 @@ export class Ledger {
     const names = new Set([item.id, item.text("arn") ?? "", item.text("name") ?? "", ...aliases]);
     const isOutside = (user: Item) =>
       user !== item && !this.own.has(user) && !this.isTaken(user) && !partTypes.includes(user.type);
-    const other = this.#users.of(names).find((use) => isOutside(use.item))?.item;
+    // An instance profile often has its role's name, and a bare name in one of IAM's resources means the role.
+    const ownName = item.type === "aws_iam_role" ? undefined : item.text("name");
+    const meansRole = (name: string, user: Item) => name === ownName && user.type.startsWith("aws_iam_");
+    const other = this.#users.of(names).find((use) => isOutside(use.item) && !meansRole(use.name, use.item))?.item;
     const why = item.facts.staysBecause ?? (other && `${other.label} uses it too`);
     if (why) this.leave(item, why);
     return !why;
