@@ -1,21 +1,24 @@
-import { expect, it, vi } from "vitest";
+import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { CommandError } from "../command.ts";
-import { drainPrepared } from "./drain-nodes.ts";
+import * as prepare from "../drain/prepare.ts";
+import * as survey from "../drain/survey.ts";
+import * as drainNodes from "./drain-nodes.ts";
 import { watchRolls } from "./watch-roll.ts";
 
-// The drain itself is tested against a real API server.
-vi.mock("./drain-nodes.ts", () => ({ drainPrepared: vi.fn() }));
-vi.mock("../drain/prepare.ts", () => ({ prepareDrainOf: (...args) => ({ nodes: args.at(-1)() }) }));
-vi.mock("../drain/survey.ts", () => ({
-  surveyNodes: (api, _, isMember) => ({
+// The drain itself is tested against a real API server. Test files share their modules, so `vi.mock` would miss one
+// that is loaded already.
+beforeEach(() => {
+  vi.spyOn(prepare, "prepareDrainOf").mockImplementation((...args) => ({ nodes: args.at(-1)() }));
+  vi.spyOn(survey, "surveyNodes").mockImplementation((api, _, isMember) => ({
     members: new Map(
       api
         .each()
         .filter(isMember)
         .map((node) => [node, []]),
     ),
-  }),
-}));
+  }));
+});
+afterEach(() => vi.restoreAllMocks());
 
 const held = { name: "batch", adoption: { record: { name: "batch-1" }, fixedEdits: [] } };
 const node = (id) => ({
@@ -45,7 +48,7 @@ async function roll({
     completeLifecycleAction: async ({ InstanceId }) => calls.push(`release ${InstanceId}`),
     deleteLifecycleHook: async () => calls.push("remove the hook"),
   };
-  vi.mocked(drainPrepared).mockImplementation(async (_site, _survey, { nodes }) => {
+  vi.spyOn(drainNodes, "drainPrepared").mockImplementation(async (_site, _survey, { nodes }) => {
     calls.push(`drain ${nodes.map(({ metadata }) => metadata.name)}`);
     if (failure) throw failure;
   });
