@@ -1,5 +1,5 @@
 import type { JsonObject } from "../data/json.ts";
-import { formatTaint } from "../kubernetes/taints.ts";
+import { flagValues } from "./marks.ts";
 import type { Join, NodeSetup } from "./setup.ts";
 
 /** The kubelet block as one KubeletConfiguration. Its named fields are spelt as the kubelet spells them. */
@@ -11,13 +11,9 @@ export function kubeletConfig({ config, flags: _, ...named }: NodeSetup["kubelet
 }
 
 /** With these a node has its labels and taints from the moment that it registers. */
-export function registrationFlags({ labels, taints }: Join): string[] {
-  const pairs = Object.entries(labels).map(([key, value]) => `${key}=${value}`);
-  const tainted = taints.map(formatTaint);
-  return [
-    `--node-labels=${pairs.join(",")}`,
-    ...(tainted.length > 0 ? [`--register-with-taints=${tainted.join(",")}`] : []),
-  ];
+export function registrationFlags(join: Join): string[] {
+  const { labels, taints } = flagValues(join);
+  return [`--node-labels=${labels}`, ...(taints === "" ? [] : [`--register-with-taints=${taints}`])];
 }
 
 /** A file for the kubelet's `--config-dir`, which it lays over the image's own configuration. */

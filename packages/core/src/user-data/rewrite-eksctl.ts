@@ -1,4 +1,4 @@
-import { formatTaint } from "../kubernetes/taints.ts";
+import { FLAG_VALUE, flagValues } from "./marks.ts";
 import type { NodeMarks, RewriteStep } from "./rewrite.ts";
 
 // eksctl compresses its cloud-config, and Terraform has no gunzip. So the gzip becomes one part of a MIME message, as
@@ -30,16 +30,14 @@ END
 --keelson--
 `;
 
-const LIST = "[\\w./=:,-]*";
-
 /** It takes the gzip in base64, bare or as an earlier edit wrapped it, and gives it bare. */
 export const UNWRAP_EKSCTL: RewriteStep = {
-  pattern: new RegExp(`^(?:${OPENING})?(H4sI[A-Za-z0-9+/=]+)(?:${closing(LIST, LIST)})?$`),
+  pattern: new RegExp(`^(?:${OPENING})?(H4sI[A-Za-z0-9+/=]+)(?:${closing(FLAG_VALUE, FLAG_VALUE)})?$`),
   by: [1],
   mustMatch: true,
 };
 
-export function ofEksctl({ labels, taints }: NodeMarks): RewriteStep[] {
-  const pairs = Object.entries(labels).map(([key, value]) => `${key}=${value}`);
-  return [{ ...UNWRAP_EKSCTL, by: [OPENING, 1, closing(pairs.join(), taints.map(formatTaint).join())] }];
+export function ofEksctl(marks: NodeMarks): RewriteStep[] {
+  const { labels, taints } = flagValues(marks);
+  return [{ ...UNWRAP_EKSCTL, by: [OPENING, 1, closing(labels, taints)] }];
 }

@@ -1,7 +1,8 @@
 import { addToGroup } from "../data/groups.ts";
 import type { Labels } from "../kubernetes/pod.ts";
-import { formatTaint, type Taint } from "../kubernetes/taints.ts";
+import type { Taint } from "../kubernetes/taints.ts";
 import type { UserDataForm } from "../spec/schema/adopted.ts";
+import { FLAG_VALUE, flagValues } from "./marks.ts";
 import { ofEksctl } from "./rewrite-eksctl.ts";
 
 // An adopted group's user data may hold secrets, so the spec has only its form, and Terraform edits it where it is.
@@ -24,11 +25,9 @@ export interface RewriteStep {
   readonly refuses?: RegExp;
 }
 
-const VALUE = "[\\w./=:,-]*";
-
-function flagsOf({ labels, taints }: NodeMarks, lacks: readonly string[]) {
-  const pairs = Object.entries(labels).map(([key, value]) => `${key}=${value}`);
-  const values = { "node-labels": pairs.join(), "register-with-taints": taints.map(formatTaint).join() };
+function flagsOf(marks: NodeMarks, lacks: readonly string[]) {
+  const { labels, taints } = flagValues(marks);
+  const values = { "node-labels": labels, "register-with-taints": taints };
   const flags = Object.entries(values).map(([name, value]) => ({ name, value, text: `--${name}=${value}` }));
   const lacked = flags.filter(({ name }) => lacks.includes(name));
   const present = flags.filter((flag) => !lacked.includes(flag));
@@ -37,7 +36,7 @@ function flagsOf({ labels, taints }: NodeMarks, lacks: readonly string[]) {
     added: lacked.filter(({ value }) => value !== "").map(({ text }) => text),
     // The kubelet takes either flag with an empty value.
     inPlace: present.map(({ name, text }) => ({
-      pattern: new RegExp(`--${name}=${VALUE}`),
+      pattern: new RegExp(`--${name}=${FLAG_VALUE}`),
       by: [text],
       mustMatch: true,
     })),
@@ -99,13 +98,13 @@ const BOOTSTRAP_PS1: Script = {
 function ofScript(script: Script, marks: NodeMarks, lacks: readonly string[]): RewriteStep[] {
   const { lacked, added, inPlace } = flagsOf(marks, lacks);
   if (lacks.includes("kubelet-extra-args")) {
-    const ownArgument = ` ${script.argument} '(?:--(?:node-labels|register-with-taints)=${VALUE} ?)+'`;
+    const ownArgument = ` ${script.argument} '(?:--(?:node-labels|register-with-taints)=${FLAG_VALUE} ?)+'`;
     const pattern = new RegExp(`(${script.call.source})(?:${ownArgument})?`);
     const by = added.length > 0 ? [1, ` ${script.argument} '${added.join(" ")}'`] : [1];
     return [{ pattern, by, mustMatch: true, refuses: script.otherArgument }];
   }
   return [
-    ...lacked.map((name) => ({ pattern: new RegExp(`--${name}=${VALUE} `), by: [] })),
+    ...lacked.map((name) => ({ pattern: new RegExp(`--${name}=${FLAG_VALUE} `), by: [] })),
     ...inPlace,
     { pattern: script.opening, by: [1, ...added.map((flag) => `${flag} `), 2], mustMatch: true },
   ];
