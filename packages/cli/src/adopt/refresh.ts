@@ -51,40 +51,55 @@ function heldTemplates(cluster: Cluster, name: string, { holds }: AdoptedGroup, 
   return [...new Set([...(holds.aws_launch_template ?? []).filter((held) => !isOthers(held)), id])].sort();
 }
 
+type Found = ReturnType<typeof registrationOf> & { readonly hasUnread: boolean; readonly ami?: string };
+
+/** What a template's nodes start with. */
+function foundIn(template: Item): Found {
+  const [userData, ami] = [userDataOf(template), template.text("image_id")];
+  return {
+    ...registrationOf(userData),
+    hasUnread: hasUnreadMarks(userData),
+    ami: ami?.startsWith("ami-") ? ami : undefined,
+  };
+}
+
 /** The tenant whose label and taint the template has both. Where a script may add them, the entry's stands. */
-function tenantOf(template: Item, had: string | undefined, has: string | undefined): string | undefined {
-  const userData = userDataOf(template);
-  const { labels, taints } = registrationOf(userData);
+function tenantOf(
+  { labels, taints, hasUnread }: Found,
+  had: string | undefined,
+  has: string | undefined,
+): string | undefined {
   const isOf = (name: string) => labels[TENANT_LABEL] === name && taints.includes(`${TENANT_LABEL}=${name}:NoSchedule`);
   const found = [has, had].find((name) => name !== undefined && isOf(name));
-  return found ?? (hasUnreadMarks(userData) ? had : undefined);
+  return found ?? (hasUnread ? had : undefined);
 }
 
 /** Its settings, with the labels, taints and AMI that the template has now. */
-function settingsOf({ was }: AdoptedGroup, tenantNow: string | undefined, template: Item): AdoptedGroup["was"] {
-  const { labels, taints } = registrationOf(userDataOf(template));
-  const tenant = tenantOf(template, was.tenant as string | undefined, tenantNow);
-  const ami = template.text("image_id");
-  const image = { ...Object(was.image), id: ami?.startsWith("ami-") ? ami : undefined };
-  return Object({ ...was, image, ...marksOf(labels, taints, { spec: { tenant } }), silence: was.silence });
+function settingsOf({ was }: AdoptedGroup, tenantNow: string | undefined, found: Found): AdoptedGroup["was"] {
+  const tenant = tenantOf(found, was.tenant as string | undefined, tenantNow);
+  const image = { ...Object(was.image), id: found.ami };
+  return Object({ ...was, image, ...marksOf(found.labels, found.taints, { spec: { tenant } }), silence: was.silence });
 }
 
-function notesOn(cluster: Cluster, name: string, record: AdoptedGroup, template: Item): string[] {
+function notesOn(
+  cluster: Cluster,
+  name: string,
+  record: AdoptedGroup,
+  { family, labels, taints, hasUnread, ami }: Found,
+): string[] {
   const group = cluster.nodeGroups.find((each) => each.name === name);
   const obstacle = marksObstacle(name, record, cluster.spec.adopted);
-  const { family, labels, taints } = registrationOf(userDataOf(template));
   const found = [...Object.entries(labels).map((pair) => pair.join("=")), ...taints];
   const stated = [
     ...Object.entries(group?.labels ?? {}).map((pair) => pair.join("=")),
     ...(group?.taints ?? []).map(formatTaint),
   ];
   const lacked = found.filter((mark) => !stated.includes(mark));
-  const { id } = Object(record.was.image);
   return [
     obstacle && `Its labels and taints still cannot be edited in place, as ${obstacle.why}. For that, ${obstacle.way}.`,
-    hasUnreadMarks(userDataOf(template)) && "It may have labels or taints that could not be read from its user data.",
+    hasUnread && "It may have labels or taints that could not be read from its user data.",
     lacked.length > 0 && `Its template has ${lacked.join(", ")}, which the spec lacks. Add what its nodes must keep.`,
-    id && id !== group?.spec.image.id && `Its template has the AMI ${id}, and the spec does not name that.`,
+    ami && ami !== group?.spec.image.id && `Its template has the AMI ${ami}, and the spec does not name that.`,
     family !== group?.family &&
       `Its user data reads as that of ${family}, and the spec has ${group?.family}. If that is so, correct image.family in the spec and in \`was\`.`,
     "Run `keelson iam` again before you deploy, since the deployer's policy names each adopted template.",
@@ -111,15 +126,16 @@ export function refreshedEntry(
   if (isNew) refuseShared(cluster, group, launched.id, groups);
   if (isNew) refuseMovedSharer(cluster, old, groups);
   const { launchConfiguration: _, userData: __, uneditable: ___, was: ____, holds, ...same } = old;
+  const found = foundIn(template);
   const record = {
     ...same,
     template: { mixed: false, ...launched },
     ...editingOf(group, template),
     refreshes: (old.refreshes ?? 0) + 1,
     holds: isNew ? { ...holds, aws_launch_template: heldTemplates(cluster, name, old, launched.id) } : holds,
-    was: settingsOf(old, cluster.nodeGroups.find((each) => each.name === name)?.spec.tenant, template),
+    was: settingsOf(old, cluster.nodeGroups.find((each) => each.name === name)?.spec.tenant, found),
   };
   const takeOver = `The deploy takes over ${launched.id}, and deletes it with the group. If another Terraform state or a CloudFormation stack has it, or anything else uses it, give the group a copy and run this again.`;
-  const notes = [...(isNew ? [takeOver] : []), ...notesOn(cluster, name, record, template)];
+  const notes = [...(isNew ? [takeOver] : []), ...notesOn(cluster, name, record, found)];
   return { entry: tidy({ ...record, template: launched }), notes };
 }

@@ -51,7 +51,7 @@ export function amiObstacle(group: NodeGroup, was: NodeGroupSpec, record: Adopte
 }
 
 /** A self-managed group has its labels and taints in user data that Keelson did not write. */
-export function userDataObstacle(name: string, record: AdoptedGroup): Obstacle | undefined {
+function userDataObstacle(name: string, record: AdoptedGroup): Obstacle | undefined {
   const { userData, uneditable: why, template } = record;
   if (userData) return undefined;
   if (why === undefined) return { why: "`adopted` does not have the form of its user data", way: refresh(name) };

@@ -6,6 +6,7 @@ import { isHeld } from "../model/adopted.ts";
 import { sameMarks } from "../model/adopted-pools.ts";
 import type { Cluster } from "../model/cluster.ts";
 import type { NodeGroup } from "../model/node-group.ts";
+import type { NodeGroupSpec } from "../spec/schema/node-group.ts";
 import type { Resources } from "./aws/predict.ts";
 import { harmless, type Note } from "./note.ts";
 
@@ -17,23 +18,27 @@ export function isRefreshed(before: NodeGroup, after: NodeGroup): boolean {
   return countOf(after) > countOf(before);
 }
 
-/** The groups whose entry in `adopted` this edit refreshes, each with the labels, taints and AMI that it was found with. */
-export function refreshedGroups(from: Cluster, to: Cluster): NodeGroup[] {
+/** The held groups whose entry in `adopted` this edit refreshes. */
+function refreshesIn(from: Cluster, to: Cluster): { before: NodeGroup; after: NodeGroup; was: NodeGroupSpec }[] {
   return kept(from.nodeGroups, to.nodeGroups).flatMap(({ before, after }) => {
     const was = after.adoption?.was;
-    if (!was || after.managed || !isHeld(before) || !isHeld(after)) return [];
-    if (!isRefreshed(before, after)) return [];
+    return was && isHeld(before) && isHeld(after) && isRefreshed(before, after) ? { before, after, was } : [];
+  });
+}
+
+/** The self-managed ones, each with the labels, taints and AMI that it was found with. */
+export function refreshedGroups(from: Cluster, to: Cluster): NodeGroup[] {
+  return refreshesIn(from, to).flatMap(({ after, was }) => {
+    if (after.managed) return [];
     const { labels, taints, tenant, image } = was;
     return { ...after, spec: { ...after.spec, labels, taints, tenant, image } };
   });
 }
 
 export function* refreshNotes({ from, to }: { readonly from: Cluster; readonly to: Cluster }): Generator<Note> {
-  for (const { before, after } of kept(from.nodeGroups, to.nodeGroups)) {
-    const { was, record } = after.adoption ?? {};
-    if (!was || !isHeld(before) || !isHeld(after) || !isRefreshed(before, after)) continue;
+  for (const { before, after, was } of refreshesIn(from, to)) {
     const origin = { kind: after.kind, name: after.name };
-    const id = record?.template?.id;
+    const id = after.adoption?.record.template?.id;
     if (id !== before.adoption?.record.template?.id)
       yield { origin, ...harmless(`Keelson takes over ${id}, which it launches now`) };
     const isAsTemplate = ({ spec }: NodeGroup) => sameMarks(was, spec) && spec.image.id === was.image.id;
