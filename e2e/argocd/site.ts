@@ -2,7 +2,13 @@ import { parseCluster } from "@keelson/core";
 import { argoCdValues } from "@keelson/core/internal";
 import { overlay, specWith } from "../../packages/core/src/testing/cluster.ts";
 import { type ArgoCdLab, type Hosting, startArgoCd, startHosting } from "../lab/argocd/index.ts";
-import { installCrds, type KubeObject, type KubernetesLab, startKubernetes } from "../lab/kubernetes/index.ts";
+import {
+  installCrds,
+  KARPENTER_KINDS,
+  type KubeObject,
+  type KubernetesLab,
+  startKubernetes,
+} from "../lab/kubernetes/index.ts";
 
 export const APPLY_APPS =
   "keelson render --part apps | kubectl apply --server-side --field-manager argocd-controller -f -";
@@ -23,7 +29,7 @@ export async function startSite(): Promise<Site> {
     const here = { gitops: { repoUrl: hosting.repoUrl, autoSync: true }, mirror: { charts: hosting.chartsUrl } };
     const local = (spec, edits = {}) => overlay(overlay(spec, here), edits);
     // Else a first sync fails until Karpenter's chart is in, and each retry waits longer.
-    await installCrds(lab.admin, ["NodePool", "NodeClaim", "EC2NodeClass", "NodeClass"]);
+    await installCrds(lab.admin, [...KARPENTER_KINDS, "NodeClass"]);
     lab.startKubelet();
     for (const name of ["system-1", "system-2"]) await lab.addNode({ name, labels: { "keelson.dev/pool": "system" } });
     const argo = await startArgoCd(lab, hosting, argoCdValues(parseCluster(local(specWith())).cluster));

@@ -4,7 +4,7 @@ import { parseCluster } from "@keelson/core";
 import { specWith } from "../day-two/spec.ts";
 import { CONTROLLER_NAME, type Replica, startReplica } from "../lab/kubernetes/controller.ts";
 import { objectsOf } from "../lab/kubernetes/halves.ts";
-import { installCrds, type KubernetesLab, startKubernetes, until } from "../lab/kubernetes/index.ts";
+import { installCrds, KARPENTER_KINDS, type KubernetesLab, startKubernetes, until } from "../lab/kubernetes/index.ts";
 import { webhookKubeconfig } from "../lab/kubernetes/webhook.ts";
 import { type Figure, repeat } from "./measure.ts";
 
@@ -21,7 +21,7 @@ async function fill(lab: KubernetesLab): Promise<void> {
   const tenants = Object.fromEntries(Array.from({ length: TENANTS }, (_, index) => [`team-${index}`, tenant]));
   const { cluster, findings } = parseCluster(specWith({ tenants, admission: { image: "example.com/keelson:1" } }));
   if (!cluster) throw new Error(findings.map(({ message }) => message).join("\n"));
-  await installCrds(lab.admin, ["NodePool", "NodeClaim", "EC2NodeClass"]);
+  await installCrds(lab.admin, KARPENTER_KINDS);
   await lab.sync(objectsOf(cluster));
   await until("the CRD", () => lab.admin.serves("TenantPool"));
   await repeat(POOLS, (index) =>

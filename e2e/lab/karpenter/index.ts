@@ -1,6 +1,6 @@
 import type { Cluster } from "@keelson/core";
 import type { AwsLab } from "../aws/index.ts";
-import { installCrds, type KubernetesLab } from "../kubernetes/index.ts";
+import { installCrds, KARPENTER_KINDS, type KubernetesLab } from "../kubernetes/index.ts";
 import { startBooting } from "./booting.ts";
 import { releaseOf } from "./chart-stand-in.ts";
 import { type Controller, startController } from "./controller.ts";
@@ -51,7 +51,7 @@ export async function startKarpenter(
 ): Promise<Karpenter> {
   const { admin } = kubernetes;
   const call = aws.in(cluster);
-  await installCrds(admin, ["NodePool", "NodeClaim", "EC2NodeClass"]);
+  await installCrds(admin, KARPENTER_KINDS);
   await admin.apply(KUBE_DNS);
   const release = releaseOf(cluster);
   if (!limitMemory) Object.assign(release.env, AMPLE_MEMORY);

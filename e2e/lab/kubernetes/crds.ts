@@ -6,6 +6,8 @@ import type { Client, KubeObject } from "./client.ts";
 import { AUTO_MODE_CRDS } from "./stand-ins/auto-mode-crds.ts";
 import { until } from "./until.ts";
 
+export const KARPENTER_KINDS: readonly string[] = ["NodePool", "NodeClaim", "EC2NodeClass"];
+
 const FILES = new Map([
   ["NodePool", join(crdFolders.karpenter, "karpenter.sh_nodepools.yaml")],
   ["NodeClaim", join(crdFolders.karpenter, "karpenter.sh_nodeclaims.yaml")],

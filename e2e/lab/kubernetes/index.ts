@@ -1,5 +1,5 @@
 export { type Addressed, ApiError, type Client, type KubeObject, ref, type Selection } from "./client.ts";
-export { installCrds } from "./crds.ts";
+export { installCrds, KARPENTER_KINDS } from "./crds.ts";
 export { type KubernetesLab, type KubernetesOptions, startKubernetes } from "./lab.ts";
 export type { NodeDescription } from "./nodes.ts";
 export type { Fargate } from "./stand-ins/fargate.ts";

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { crdOf } from "../../kubernetes/crds.ts";
+import { crdOf, KARPENTER_KINDS } from "../../kubernetes/crds.ts";
 import { programs } from "../../programs.ts";
 
 interface Chart {
@@ -35,7 +35,7 @@ const CHARTS: Readonly<Record<string, Chart>> = {
   karpenter: {
     versions: ["1.14.0", "1.14.1"],
     workload: "Deployment",
-    crds: ["NodePool", "NodeClaim", "EC2NodeClass"],
+    crds: KARPENTER_KINDS,
   },
   "nvidia-device-plugin": { versions: ["0.20.0"], workload: "DaemonSet" },
   "external-dns": { versions: ["1.19.0"], workload: "Deployment", extras: AS_CREATED },
