@@ -1,7 +1,7 @@
 import { addToGroup } from "../data/groups.ts";
 import type { Labels } from "../kubernetes/pod.ts";
 import type { Taint } from "../kubernetes/taints.ts";
-import type { UserDataForm } from "../spec/schema/adopted.ts";
+import type { UserDataForm } from "../spec/schema/adopted-user-data.ts";
 import { FLAG_VALUE, flagValues } from "./marks.ts";
 import { ofEksctl } from "./rewrite-eksctl.ts";
 

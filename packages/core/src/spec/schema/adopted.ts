@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { userDataFormSchema } from "./adopted-user-data.ts";
 import { awsId, choice, flag, freeForm, integer, list, minorVersion, named, text, textMap } from "./values.ts";
 
 /** What can be held by its id alone: Terraform owns it and deletes it with what it serves, and never changes it. */
@@ -47,16 +48,6 @@ const template = z.strictObject({
   mixed: flag.default(false).describe("The group names it in a mixed instances policy."),
 });
 
-const userData = z.strictObject({
-  form: choice(["nodeadm", "bootstrap.sh", "powershell", "bottlerocket", "eksctl"]).describe(
-    "What reads it on the node.",
-  ),
-  lacks: list(choice(["node-labels", "register-with-taints", "kubelet-extra-args", "mime"]))
-    .default([])
-    .describe("The flags, or the MIME message around it, that it did not have and that an edit may add."),
-  checksum: text.optional().describe("Four digits of a hash of eksctl's compressed part, which Terraform cannot read."),
-});
-
 const nodeGroup = z.strictObject({
   ...pool,
   ...inAws,
@@ -66,7 +57,7 @@ const nodeGroup = z.strictObject({
   template: template.optional().describe("Its launch template, if it has one."),
   launchConfiguration: text.optional().describe("Its launch configuration, if it has one in place of a template."),
   capacityBlock: flag.optional().describe("It is a managed group that runs in a Capacity Block."),
-  userData: userData.optional().describe("How a self-managed group's user data has its labels and taints."),
+  userData: userDataFormSchema.optional().describe("How a self-managed group's user data has its labels and taints."),
   uneditable: text.optional().describe("Why Keelson cannot edit those there."),
   refreshes: integer(1).optional().describe("How many times `keelson adopt --refresh` has rewritten this entry."),
 });
@@ -124,7 +115,6 @@ export const adoptedSchema = z.strictObject({
 
 export type AdoptedSpec = z.output<typeof adoptedSchema>;
 export type AdoptedGroup = z.output<typeof nodeGroup>;
-export type UserDataForm = z.output<typeof userData>;
 export type AdoptedNodePool = z.output<typeof nodePool>;
 export type AdoptedAddon = z.output<typeof addon>;
 export type AdoptedProfile = AdoptedSpec["fargateProfiles"][string];

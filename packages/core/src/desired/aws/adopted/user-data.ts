@@ -2,7 +2,7 @@ import { sameMarks } from "../../../model/adopted-pools.ts";
 import type { Cluster } from "../../../model/cluster.ts";
 import { logicalName } from "../../../model/names.ts";
 import type { NodeGroup } from "../../../model/node-group.ts";
-import type { UserDataForm } from "../../../spec/schema/adopted.ts";
+import type { UserDataForm } from "../../../spec/schema/adopted-user-data.ts";
 import { type RewriteStep, rewriteSteps } from "../../../user-data/rewrite.ts";
 import { UNWRAP_EKSCTL } from "../../../user-data/rewrite-eksctl.ts";
 import { call, type Expression, equals, not, ref } from "../expression.ts";
