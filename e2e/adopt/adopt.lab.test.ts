@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { type Cluster, plan } from "@keelson/core";
 import { deployerPolicies, liveName } from "@keelson/core/internal";
 import { loadMerged } from "@keelson/core/node";
-import { load } from "js-yaml";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { bootstrapArguments } from "../../packages/cli/src/adopt/testing/cloud-init-stand-in.ts";
 import { runCli } from "../../packages/cli/src/testing/run-cli.ts";
@@ -234,24 +233,13 @@ describe.each([
 
   if (make === madeInConsole)
     it("gives a group on a launch configuration a template, in the way that its report says, and rolls no node", async () => {
-      const [group] = selfManaged();
-      const [, name, own, command] =
-        /copy (\S+) to a new launch template, have (\S+) launch that, .* run `keelson (.*)`/.exec(
-          adoption.notes.join("\n"),
-        );
-      const call = aws.in(HOME);
-      const described = await call("autoscaling", "DescribeLaunchConfigurations", { LaunchConfigurationNames: [name] });
-      const [{ ImageId, InstanceType, UserData, IamInstanceProfile: Name }] = described.LaunchConfigurations;
-      const LaunchTemplateData = { ImageId, InstanceType, UserData, IamInstanceProfile: { Name } };
-      const made = await call("ec2", "CreateLaunchTemplate", { LaunchTemplateName: name, LaunchTemplateData });
-      const LaunchTemplate = { LaunchTemplateId: made.LaunchTemplate.LaunchTemplateId, Version: "1" };
-      await call("autoscaling", "UpdateAutoScalingGroup", { AutoScalingGroupName: own, LaunchTemplate });
-
-      const start = aws.calls.length;
-      const { status, stdout, stderr } = await runCli(command.split(" "), { cwd: adoption.folder, env: aws.env });
+      const [, command] = /after the hand-over, run `keelson (.*?)`/.exec(adoption.notes.join("\n"));
+      const { status, stderr } = await runCli(command.split(" "), { cwd: adoption.folder, env: aws.env });
       expect(status, stderr).toBe(0);
+      spec = loadMerged(adoption.folder).merged;
+      const start = aws.calls.length;
+      expect((await runCli(command.split(" ").slice(0, 3), { cwd: adoption.folder, env: aws.env })).status).toBe(0);
       await expectOnlyDiscovery(callsSince(start));
-      spec = overlay(overlay(spec, { adopted: { nodeGroups: { [group.name]: null } } }), load(stdout));
       const [from, to] = [cluster, clusterOf(spec)];
       expect(plan(from, to)).toMatchObject({ impact: "none", blocked: false });
       expect(await writesOf(() => workspace.apply(stackOf(to), "-refresh=true"))).toEqual([]);

@@ -57,7 +57,7 @@ describe("a self-managed group", () => {
     const { batch, notes } = adopt(selfManaged(group, template));
     expect(batch.adoption.record.userData).toBeUndefined();
     expect(notes).toContain(`pool batch moves it to an ordinary pool, as ${why}`);
-    expect(notes).toMatch(/after the hand-over, .*lt-0000000a.* and run `keelson adopt --refresh batch`/);
+    expect(notes).toMatch(/after the hand-over, .*run `keelson adopt --refresh batch (--copy )?--write`/);
   });
 
   it("has the labels, taints and form of eksctl's compressed user data", () => {
@@ -238,7 +238,7 @@ describe("a pool that Keelson would not make", () => {
       disk: { size: "100Gi" },
     });
     expect(attributesOf("aws_autoscaling_group")).toMatchObject({ name: "batch", launchConfiguration: "old" });
-    expect(notes).toContain("copy old to a new launch template, have batch launch that");
+    expect(notes).toContain("run `keelson adopt --refresh batch --copy --write`");
     expect(verdictOn("aws_iam_role.batch").fate).toBe("taken over");
     expect(verdictOn("aws_launch_configuration.batch")).toMatchObject({ fate: "left with its owner", isNeeded: true });
   });

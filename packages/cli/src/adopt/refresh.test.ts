@@ -33,7 +33,7 @@ function refreshed(spec, id, { userData = nodeConfig(), others = [], version = "
     clusterOf(spec),
     "batch",
     [launching(id, "batch-1", version), ...others],
-    template,
+    [template],
   );
   return { entry, notes: notes.join("\n"), spec: overlay(overlay(spec, withRecord(null)), withRecord(entry)) };
 }
@@ -41,37 +41,25 @@ function refreshed(spec, id, { userData = nodeConfig(), others = [], version = "
 const changeOf = (from, to) => plan(clusterOf(from), clusterOf(to)).changes.find(({ name }) => name === "batch");
 const said = ({ reason, details }) => [reason, ...details].join("; ");
 
+const COPY = "run `keelson adopt --refresh batch --copy --write`";
+const REFRESH = "run `keelson adopt --refresh batch --write`";
+
 describe.each([
-  [
-    "a launch configuration",
-    withRecord({ template: null, launchConfiguration: "old", holds: null }),
-    "copy old to a new launch template",
-    NEW,
-  ],
-  [
-    "its owner's template",
-    withRecord({ holds: null }),
-    `copy the version of ${OLD} that it launches to a new launch template`,
-    NEW,
-  ],
-  ["a shared template", TWIN, `copy the version of ${OLD} that it launches to a new launch template`, NEW],
-  [
-    "an older version",
-    withRecord({ uneditable: "it did not launch its template's latest version" }),
-    `${OLD} that it launches to a new version`,
-    OLD,
-  ],
+  ["a launch configuration", withRecord({ template: null, launchConfiguration: "old", holds: null }), COPY, NEW],
+  ["its owner's template", withRecord({ holds: null }), COPY, NEW],
+  ["a shared template", TWIN, COPY, NEW],
+  ["an older version", withRecord({ uneditable: "it did not launch its template's latest version" }), COPY, NEW],
   [
     "a script's labels",
     withRecord({ uneditable: "only the node can work them out" }),
     "has the labels and taints as plain text",
     OLD,
   ],
-  ["an entry that an earlier release wrote", {}, "in place, run", OLD],
+  ["an entry that an earlier release wrote", {}, REFRESH, OLD],
   [
     "a gzip that an earlier release could not edit",
     withRecord({ uneditable: "its user data is compressed, which Terraform cannot undo" }),
-    "in place, run",
+    REFRESH,
     OLD,
   ],
 ])("a self-managed group with %s", (_, edits, way, id) => {
@@ -81,7 +69,6 @@ describe.each([
     const move = changeOf(before, overlay(before, LABELLED));
     expect(move.action).toBe("replace");
     expect(said(move)).toContain(way);
-    expect(said(move)).toContain("`keelson adopt --refresh batch`");
   });
 
   it("is not rolled by that way, and then takes the label in place", () => {
@@ -108,6 +95,9 @@ describe("a refreshed entry", () => {
     const held = (spec, id) => refreshed(spec, id).entry.holds?.aws_launch_template;
     expect(held(found, NEW)).toEqual([OLD, NEW]);
     expect(held(overlay(found, TWIN), NEW)).toEqual([NEW]);
+    const twinWaits = overlay(overlay(found, TWIN), { nodeGroups: { twin: { image: { id: "ami-0000000b" } } } });
+    const { entry } = refreshed(twinWaits, NEW, { others: [launching(OLD, "twin-1")] });
+    expect(entry.holds.aws_launch_template).toEqual([NEW]);
     expect(held(overlay(found, withRecord({ holds: null })), OLD)).toBeUndefined();
   });
 
@@ -216,9 +206,9 @@ describe("a refreshed entry", () => {
     };
     const group = new Item("aws_autoscaling_group", { id: "batch-1", mixed_instances_policy: { launch_template } });
     const template = new Item("aws_launch_template", { id: OLD, latest_version: 7, user_data: btoa(nodeConfig()) });
-    const { entry, notes } = refreshedEntry(clusterOf(found), "batch", [group], template);
+    const { entry, notes } = refreshedEntry(clusterOf(found), "batch", [group], [template]);
     expect(entry.userData !== undefined).toBe(isEditable);
-    expect(notes.join().includes("take those templates out of the mixed instances policy")).toBe(!isEditable);
+    expect(notes.join().includes(COPY)).toBe(!isEditable);
   });
 
   it("says what is still in the way, and has none of the user data", () => {
@@ -232,8 +222,8 @@ describe("a refreshed entry", () => {
     expect(() => refreshed(found, NEW, { others: [launching(NEW, "stranger")] })).toThrow(
       `stranger launches ${NEW} too`,
     );
-    expect(() => refreshedEntry(clusterOf(found), "batch", [launching()], undefined)).toThrow("no launch template");
-    expect(() => refreshedEntry(clusterOf(found), "batch", [], undefined)).toThrow("no Auto Scaling group batch-1");
+    expect(() => refreshedEntry(clusterOf(found), "batch", [launching()], [])).toThrow("no launch template");
+    expect(() => refreshedEntry(clusterOf(found), "batch", [], [])).toThrow("no Auto Scaling group batch-1");
   });
 
   it.each([

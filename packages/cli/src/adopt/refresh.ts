@@ -7,14 +7,19 @@ import {
   marksObstacle,
   ownValue,
   TENANT_LABEL,
+  templateIds,
+  tenantTaint,
+  UNEDITABLE,
 } from "@keelson/core/internal";
 import { CommandError } from "../command.ts";
 import type { Item } from "./inventory.ts";
+import { editingOf } from "./spec/editing.ts";
 import { marksOf } from "./spec/pool.ts";
 import { hasUnreadMarks, registrationOf } from "./spec/registration.ts";
-import { templateOf, userDataOf } from "./spec/template.ts";
+import { overridesOf, templateOf, templatesOf, userDataOf } from "./spec/template.ts";
 import { tidy } from "./spec/tidy.ts";
-import { editingOf } from "./spec/user-data-form.ts";
+
+type NodeGroup = Cluster["nodeGroups"][number];
 
 export function recordToRefresh({ spec, nodeGroups }: Cluster, name: string): AdoptedGroup {
   const canRefresh = nodeGroups.filter(({ adoption }) => adoption && adoption.record.amiType === undefined);
@@ -24,32 +29,58 @@ export function recordToRefresh({ spec, nodeGroups }: Cluster, name: string): Ad
   throw new CommandError(`${name} is not an adopted self-managed group. The spec has ${names}.`, 1);
 }
 
-/** A template that the group has been given is its own, and is deleted with it. So nothing else may launch it. */
-function refuseShared(cluster: Cluster, group: Item, id: string, groups: readonly Item[]): void {
-  const records = Object.values(cluster.spec.adopted?.nodeGroups ?? {});
-  const other =
-    groups.find((each) => each !== group && templateOf(each)?.id === id)?.id ??
-    records.find(({ template }) => template?.id === id)?.name;
-  if (other) throw new CommandError(`${other} launches ${id} too. Give ${group.id} a copy of its own.`, 1);
+/** The Auto Scaling group of an adopted self-managed group. */
+export function scalingGroupOf(cluster: Cluster, name: string, groups: readonly Item[]): Item {
+  const record = recordToRefresh(cluster, name);
+  const group = groups.find(({ id }) => id === record.name);
+  if (group) return group;
+  throw new CommandError(`AWS has no Auto Scaling group ${record.name}. Has ${name} been replaced?`, 1);
+}
+
+/** Another group that launches the template, in AWS or by its entry. */
+export function otherLauncher(cluster: Cluster, group: Item, id: string, groups: readonly Item[]): string | undefined {
+  const records = Object.values(cluster.spec.adopted?.nodeGroups ?? {}).filter(({ name }) => name !== group.id);
+  return (
+    groups.find((each) => each.id !== group.id && templatesOf(each).some((launched) => launched.id === id))?.id ??
+    records.find((record) => templateIds(record).includes(id))?.name
+  );
 }
 
 /** A group that was moved because it shared a template would be held again, though it is gone, once it shares none. */
-function refuseMovedSharer(cluster: Cluster, { template }: AdoptedGroup, groups: readonly Item[]): void {
-  const moved = cluster.nodeGroups.find(({ adoption }) => {
-    if (!template || adoption?.record.template?.id !== template.id || adoption.wayInPlace === undefined) return false;
-    return adoption.record.amiType === undefined && !groups.some(({ id }) => id === adoption.record.name);
-  });
-  if (!moved) return;
-  const fix = `Remove adopted.nodeGroups.${moved.name}, and run this again.`;
-  throw new CommandError(`${moved.name} has been replaced, and its entry still names ${template?.id}. ${fix}`, 1);
+export function refuseMovedSharer(cluster: Cluster, own: AdoptedGroup, groups: readonly Item[]): void {
+  for (const { name, adoption } of cluster.nodeGroups) {
+    if (adoption?.wayInPlace === undefined || adoption.record.amiType !== undefined) continue;
+    const id = templateIds(adoption.record).find((each) => templateIds(own).includes(each));
+    if (id === undefined || groups.some((group) => group.id === adoption.record.name)) continue;
+    const fix = `Remove adopted.nodeGroups.${name}, and run this again.`;
+    throw new CommandError(`${name} has been replaced, and its entry still names ${id}. ${fix}`, 1);
+  }
 }
 
-/** Its old template is still deleted with it, unless another adopted group launches that and holds it. */
-function heldTemplates(cluster: Cluster, name: string, { holds }: AdoptedGroup, id: string): string[] {
-  const others = cluster.nodeGroups.filter((group) => group.name !== name && isHeld(group));
-  const isOthers = (held: string) => others.some(({ adoption }) => adoption?.record.template?.id === held);
-  return [...new Set([...(holds.aws_launch_template ?? []).filter((held) => !isOthers(held)), id])].sort();
+/** Its old templates are still deleted with it, unless another adopted group launches one and holds it. */
+function heldTemplates(cluster: Cluster, name: string, { holds }: AdoptedGroup, ids: readonly string[]): string[] {
+  // One with an edit that waits for the template to be its alone is held once it is.
+  const stays = (group: NodeGroup) => isHeld(group) || group.adoption?.wayInPlace !== undefined;
+  const others = cluster.nodeGroups.filter((group) => group.name !== name && stays(group));
+  const ofOthers = others.flatMap(({ adoption }) => (adoption ? templateIds(adoption.record) : []));
+  return [...new Set([...(holds.aws_launch_template ?? []).filter((held) => !ofOthers.includes(held)), ...ids])].sort();
 }
+
+/** What the user has asked of an instance type's own template, and its role, go over to that template's copy. */
+function withKept(old: AdoptedGroup, group: Item, found: unknown): Fields {
+  const entries = Object.entries(Object(found)).map(([id, entry]) => {
+    const type = overridesOf(group).find(({ template }) => template?.id === id)?.instanceType;
+    const { template = "" } = old.overrides?.find(({ instanceType }) => instanceType === type) ?? {};
+    const { newImage, role } = ownValue(old.otherTemplates, template) ?? {};
+    return [id, { ...Object(entry), role, newImage: newImage === Object(entry).image ? undefined : newImage }];
+  });
+  return Object.fromEntries(entries);
+}
+
+const OF_WHAT_IT_LAUNCHES =
+  "template imageParameter overrides otherTemplates launchConfiguration userData uneditable refreshes holds was".split(
+    " ",
+  );
 
 type Found = ReturnType<typeof registrationOf> & { readonly hasUnread: boolean; readonly ami?: string };
 
@@ -69,7 +100,7 @@ function tenantOf(
   had: string | undefined,
   has: string | undefined,
 ): string | undefined {
-  const isOf = (name: string) => labels[TENANT_LABEL] === name && taints.includes(`${TENANT_LABEL}=${name}:NoSchedule`);
+  const isOf = (name: string) => labels[TENANT_LABEL] === name && taints.includes(formatTaint(tenantTaint(name)));
   const found = [has, had].find((name) => name !== undefined && isOf(name));
   return found ?? (hasUnread ? had : undefined);
 }
@@ -99,7 +130,9 @@ function notesOn(
     obstacle && `Its labels and taints still cannot be edited in place, as ${obstacle.why}. For that, ${obstacle.way}.`,
     hasUnread && "It may have labels or taints that could not be read from its user data.",
     lacked.length > 0 && `Its template has ${lacked.join(", ")}, which the spec lacks. Add what its nodes must keep.`,
-    ami && ami !== group?.spec.image.id && `Its template has the AMI ${ami}, and the spec does not name that.`,
+    ami &&
+      ami !== group?.spec.image.id &&
+      `Its template has the AMI ${ami}, and the spec does not name that, so a deploy may roll the group. To keep it, set image.id to ${ami}.`,
     family !== group?.family &&
       `Its user data reads as that of ${family}, and the spec has ${group?.family}. If that is so, correct image.family in the spec and in \`was\`.`,
     "Run `keelson iam` again before you deploy, since the deployer's policy names each adopted template.",
@@ -109,33 +142,44 @@ function notesOn(
 /**
  * A self-managed group's entry in `adopted`, for what it launches now.
  * @param groups the region's Auto Scaling groups
+ * @param copies the templates that Keelson made for it, which have no other owner
  */
 export function refreshedEntry(
   cluster: Cluster,
   name: string,
   groups: readonly Item[],
-  template: Item | undefined,
+  templates: readonly Item[],
+  copies: readonly string[] = [],
 ): { entry: Fields; notes: string[] } {
-  const old = recordToRefresh(cluster, name);
-  const group = groups.find(({ id }) => id === old.name);
-  if (!group) throw new CommandError(`AWS has no Auto Scaling group ${old.name}. Has ${name} been replaced?`, 1);
+  const [old, group] = [recordToRefresh(cluster, name), scalingGroupOf(cluster, name, groups)];
   const launched = templateOf(group);
+  const template = templates.find(({ id }) => id === launched?.id);
   if (!launched || !template)
-    throw new CommandError(`${old.name} launches from no launch template. Give it one, and run this again.`, 1);
-  const isNew = launched.id !== old.template?.id;
-  if (isNew) refuseShared(cluster, group, launched.id, groups);
-  if (isNew) refuseMovedSharer(cluster, old, groups);
-  const { launchConfiguration: _, userData: __, uneditable: ___, was: ____, holds, ...same } = old;
+    throw new CommandError(`${old.name} launches from no launch template. Add --copy, which gives it one.`, 1);
+  // An entry that is marked as overridden does not name its other templates, which may well be their owner's.
+  const candidates = old.uneditable === UNEDITABLE.overridden ? [launched] : templatesOf(group);
+  const ids = [...new Set([...candidates.map(({ id }) => id), ...copies])];
+  const taken = ids.filter((id) => !templateIds(old).includes(id) || copies.includes(id));
+  // A template that the group has been given is its own, and is deleted with it. So nothing else may launch it.
+  for (const id of taken) {
+    const other = otherLauncher(cluster, group, id, groups);
+    if (other) throw new CommandError(`${other} launches ${id} too. Add --copy, which gives ${old.name} its own.`, 1);
+  }
+  if (taken.length > 0) refuseMovedSharer(cluster, old, groups);
   const found = foundIn(template);
+  const editing = editingOf(group, templates);
+  const { holds } = old;
   const record = {
-    ...same,
+    ...Object.fromEntries(Object.entries(old).filter(([key]) => !OF_WHAT_IT_LAUNCHES.includes(key))),
     template: { mixed: false, ...launched },
-    ...editingOf(group, template),
+    ...editing,
+    otherTemplates: withKept(old, group, editing.otherTemplates),
     refreshes: (old.refreshes ?? 0) + 1,
-    holds: isNew ? { ...holds, aws_launch_template: heldTemplates(cluster, name, old, launched.id) } : holds,
+    holds: taken.length > 0 ? { ...holds, aws_launch_template: heldTemplates(cluster, name, old, taken) } : holds,
     was: settingsOf(old, cluster.nodeGroups.find((each) => each.name === name)?.spec.tenant, found),
-  };
-  const takeOver = `The deploy takes over ${launched.id}, and deletes it with the group. If another Terraform state or a CloudFormation stack has it, or anything else uses it, give the group a copy and run this again.`;
-  const notes = [...(isNew ? [takeOver] : []), ...notesOn(cluster, name, record, found)];
+  } as unknown as AdoptedGroup;
+  const takeOver = (id: string) =>
+    `The deploy takes over ${id}, and deletes it with the group. If another Terraform state or a CloudFormation stack has it, or anything else uses it, leave the entry as it was and run this with --copy.`;
+  const notes = [...taken.filter((id) => !copies.includes(id)).map(takeOver), ...notesOn(cluster, name, record, found)];
   return { entry: tidy({ ...record, template: launched }), notes };
 }

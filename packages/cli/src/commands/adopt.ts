@@ -9,11 +9,10 @@ import { FATES, stepsText } from "../adopt/hand-over/report.ts";
 import { type ClusterInventory, homeOf, type InCluster, type Item } from "../adopt/inventory.ts";
 import { readKubernetes } from "../adopt/read-kubernetes.ts";
 import { chooseCluster, readState } from "../adopt/read-state.ts";
-import { recordToRefresh, refreshedEntry } from "../adopt/refresh.ts";
+import type { RefreshOptions } from "../adopt/run-refresh.ts";
 import type { GivenSubnet } from "../adopt/spec/network.ts";
-import { type AwsOptions, connectAws, connectToAccount, withAwsOptions } from "../aws/connect.ts";
+import { connectAws, withAwsOptions } from "../aws/connect.ts";
 import { CommandError, type ExitStatus, outputOption, type Subcommand } from "../command.ts";
-import { writeSpec } from "../import/write-spec.ts";
 import type { Io } from "../io.ts";
 import { connect } from "../live/connect.ts";
 import { checkIdentity } from "../live/identity.ts";
@@ -23,17 +22,15 @@ import { printFindings, printJson } from "../print-findings.ts";
 import { printable } from "../printable.ts";
 import { isAsWritten, writeOutput } from "../write-output.ts";
 
-interface Options extends AwsOptions, LiveOptions {
+interface Options extends RefreshOptions, LiveOptions {
   readonly state?: string;
   readonly cluster?: string;
   readonly region?: string;
   readonly out: string;
   readonly module?: string;
-  readonly spec?: string;
   readonly refresh?: string;
   readonly subnet?: readonly GivenSubnet[];
   readonly allowSensitive?: boolean;
-  readonly output: "text" | "json";
 }
 
 function parseSubnet(text: string, earlier: readonly GivenSubnet[] = []): GivenSubnet[] {
@@ -113,33 +110,14 @@ function refuseToOverwrite(folder: string): void {
   );
 }
 
-/** It prints the entry, since `adopted` may be in any file of the user's. */
-async function refresh(name: string, { spec, profile, output }: Options, io: Io): Promise<ExitStatus> {
-  const cluster = loadSpec(spec, io);
-  const record = recordToRefresh(cluster, name);
-  const { readAllScalingGroups, readTemplates } = await import("../adopt/from-aws/ec2.ts");
-  const aws = await connectToAccount(cluster, { profile }, io);
-  const groups = await readAllScalingGroups(aws);
-  const own = groups.filter(({ id }) => id === record.name);
-  const [template] = await readTemplates(aws, own);
-  const { entry, notes } = refreshedEntry(cluster, name, groups, template);
-  if (output === "json") printJson({ cluster: cluster.name, pool: name, entry, notes }, io.out);
-  else {
-    for (const note of notes) io.err.write(`note: ${printable(note)}\n`);
-    const heading = `Put this in place of the whole of adopted.nodeGroups.${name}, and deploy.`;
-    io.out.write(writeSpec({ adopted: { nodeGroups: { [name]: entry } } }, heading));
-  }
-  return 0;
-}
-
 export const command: Subcommand<Options> = {
   summary: "Write the spec of a running cluster, and the steps that hand it over",
   details:
-    "It changes nothing in AWS or in the cluster. With --kubeconfig or --context it also reads Karpenter's pools and aws-auth.",
+    "It changes nothing in the cluster, and nothing in AWS without --copy. With --kubeconfig or --context it also reads Karpenter's pools and aws-auth.",
   examples: [
     "terraform state pull | keelson adopt --state - --out prod",
     "keelson adopt --cluster prod --region eu-west-1 --context prod --out prod",
-    "keelson adopt --refresh batch --spec prod",
+    "keelson adopt --refresh batch --copy --write --spec prod",
   ],
   configure(command) {
     command
@@ -159,6 +137,8 @@ export const command: Subcommand<Options> = {
           "print an adopted self-managed group's entry in `adopted`, for what it launches now",
         ).conflicts(["state", "cluster", "region", "out", "module", "subnet", "allowSensitive"]),
       )
+      .option("--copy", "with --refresh: first give the group its own copy of what it launches, which replaces no node")
+      .option("--write", "with --refresh: put the entry in the spec's file, and do not print it")
       .option(
         "--subnet <id=zone[,public]>",
         "the zone of a subnet that the state does not have; repeat it for each",
@@ -173,7 +153,9 @@ export const command: Subcommand<Options> = {
   },
 
   async run(_, options, io): Promise<ExitStatus> {
-    if (options.refresh !== undefined) return refresh(options.refresh, options, io);
+    if (options.refresh !== undefined)
+      return (await import("../adopt/run-refresh.ts")).runRefresh(options.refresh, options, io);
+    if (options.copy || options.write) throw new CommandError(`--${options.copy ? "copy" : "write"} needs --refresh`);
     const { out, spec, subnet: subnets, module, allowSensitive, output } = options;
     refuseToOverwrite(out);
     const base = spec === undefined ? {} : attachedOf(spec, io);

@@ -11,6 +11,7 @@ interface Options {
   readonly out?: string;
   readonly adopt?: boolean;
   readonly deploy?: boolean;
+  readonly copy?: boolean;
 }
 
 /** IAM's default quota of managed policies on one role. */
@@ -26,15 +27,16 @@ export const command: Subcommand<Options> = {
       .argument("[spec...]", "specs, or folders of them (default: keelson.yaml)")
       .option("--adopt", "in their place, the read-only policy that `keelson adopt --cluster` needs. It takes no spec")
       .option("--deploy", "add what `keelson deploy` needs to replace and shrink node groups")
+      .option("--copy", "add what `keelson adopt --refresh --copy` needs to copy launch templates")
       .addOption(outputOption(["text", "json"]).conflicts("out"))
       .option("--out <dir>", "write deployer-1.json, deployer-2.json and so on there"),
 
-  async run(paths, { output, out, adopt, deploy }, io): Promise<ExitStatus> {
+  async run(paths, { output, out, adopt, deploy, copy }, io): Promise<ExitStatus> {
     if (adopt && paths.length > 0) throw new CommandError("--adopt takes no spec");
     const clusters = (adopt ? [] : specFiles(paths)).map((path) =>
       loadSpec(path, io, output === "json" && { policies: [] }),
     );
-    const policies = adopt ? discoveryPolicies() : deployerPolicies(clusters, { drains: deploy });
+    const policies = adopt ? discoveryPolicies() : deployerPolicies(clusters, { drains: deploy, copies: copy });
     const underived = clusters.flatMap((cluster) =>
       underivedPatches(cluster).map((field) => ({ cluster: cluster.name, field })),
     );

@@ -1,9 +1,11 @@
 import { lastPart } from "../data/last-part.ts";
 import { scalingGroupArn } from "../desired/aws/node-groups/parts.ts";
 import type { Resource } from "../desired/aws/resource.ts";
+import { templateIds } from "../model/adopted-templates.ts";
 import type { Cluster } from "../model/cluster.ts";
 import { iamArn, regionalArn } from "../model/names.ts";
 import type { HeldType } from "../spec/schema/adopted.ts";
+import { create } from "./ec2-grants.ts";
 import { grant, type IamGrant, read } from "./grant.ts";
 
 // What is held has none of Keelson's tags, so each is named. The deployer may read it and delete it, and not make it.
@@ -123,10 +125,13 @@ export function adoptedGrants(cluster: Cluster): IamGrant[] {
     grant(
       "LaunchFromAdoptedTemplates",
       "ec2:RunInstances",
-      groups.flatMap(({ template }) => (template ? ec2(`launch-template/${template.id}`) : [])),
+      groups.flatMap(templateIds).map((id) => ec2(`launch-template/${id}`)),
     ),
     grant("PassRoles", "iam:PassRole", [
       ...selfManaged.flatMap(({ role }) => role ?? []),
+      ...selfManaged.flatMap(({ otherTemplates = {} }) =>
+        Object.values(otherTemplates).flatMap(({ role }) => role ?? []),
+      ),
       ...Object.values(adopted.addons).flatMap(({ roles }) => roles),
     ]),
     grant(
@@ -136,4 +141,17 @@ export function adoptedGrants(cluster: Cluster): IamGrant[] {
     ),
   ];
   return grants.filter(({ resources }) => resources.length > 0);
+}
+
+/** What `keelson adopt --refresh --copy` needs beyond a deploy. */
+export function copyGrants(cluster: Cluster): IamGrant[] {
+  const groups = Object.values(cluster.spec.adopted?.nodeGroups ?? {});
+  if (groups.every(({ amiType }) => amiType !== undefined)) return [];
+  return [
+    ...create(cluster, "ec2:CreateLaunchTemplate"),
+    read(
+      cluster,
+      "autoscaling:DescribeLaunchConfigurations ec2:DescribeLaunchTemplates ec2:DescribeLaunchTemplateVersions",
+    ),
+  ];
 }

@@ -7,7 +7,7 @@ import type { ResourceType } from "../desired/aws/resource-types.ts";
 import type { Cluster } from "../model/cluster.ts";
 import { iamArn } from "../model/names.ts";
 import { statedRole } from "../model/pools/questions.ts";
-import { adoptedGrants, heldGrants } from "./adopted-grants.ts";
+import { adoptedGrants, copyGrants, heldGrants } from "./adopted-grants.ts";
 import { CONNECTION_GRANTS } from "./connection-grants.ts";
 import { type PolicyDocument, policyDocuments } from "./documents.ts";
 import { drainGrants } from "./drain-grants.ts";
@@ -46,7 +46,12 @@ function contextOf(cluster: Cluster, resources: readonly Resource[]): GrantConte
   };
 }
 
-function grantsOf(cluster: Cluster, drains: boolean): IamGrant[] {
+interface Extras {
+  readonly drains?: boolean;
+  readonly copies?: boolean;
+}
+
+function grantsOf(cluster: Cluster, { drains, copies }: Extras): IamGrant[] {
   const { resources } = desiredAws(cluster);
   const context = contextOf(cluster, resources);
   const needs = <Type extends ResourceType>(resource: ResourceOf<Type>) => GRANTS[resource.type](resource, context);
@@ -55,14 +60,15 @@ function grantsOf(cluster: Cluster, drains: boolean): IamGrant[] {
     ...adoptedGrants(cluster),
     ...liveGrants(cluster),
     ...(drains ? drainGrants(cluster, resources) : []),
+    ...(copies ? copyGrants(cluster) : []),
     ...stateGrants(cluster),
   ];
 }
 
 /**
  * The managed policies with which one principal can deploy, update and destroy each of these clusters.
- * With `drains` it can run `keelson deploy` too.
+ * With `drains` it can run `keelson deploy` too, and with `copies`, `keelson adopt --refresh --copy`.
  */
-export function deployerPolicies(clusters: readonly Cluster[], { drains = false } = {}): PolicyDocument[] {
-  return policyDocuments(clusters.flatMap((cluster) => grantsOf(cluster, drains)));
+export function deployerPolicies(clusters: readonly Cluster[], extras: Extras = {}): PolicyDocument[] {
+  return policyDocuments(clusters.flatMap((cluster) => grantsOf(cluster, extras)));
 }

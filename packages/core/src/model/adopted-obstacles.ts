@@ -2,6 +2,7 @@ import { isPinnable } from "../catalog/ami-types.ts";
 import { imagePin } from "../catalog/images.ts";
 import type { AdoptedGroup, AdoptedSpec } from "../spec/schema/adopted.ts";
 import type { NodeGroupSpec } from "../spec/schema/node-group.ts";
+import { foundImage, hasNewImage, templateIds } from "./adopted-templates.ts";
 import type { NodeGroup } from "./node-group.ts";
 
 /** What keeps an adopted group from taking an edit that others of its kind take in place. */
@@ -20,34 +21,39 @@ export const UNEDITABLE = {
   compressed: "its user data is compressed, which Terraform cannot undo",
 };
 
-const refresh = (name: string) => `run \`keelson adopt --refresh ${name}\``;
+const refresh = (name: string, more = "") => `run \`keelson adopt --refresh ${name}${more} --write\``;
 
-/** Auto Scaling leaves running instances as they are when a group gets another template or version. */
-function launching(name: string, record: AdoptedGroup, making: string): string {
-  return `${making}, have ${record.name} launch that, which replaces no node, and ${refresh(name)}`;
+/** Auto Scaling leaves running instances as they are when a group gets another template. */
+export function copying(name: string): string {
+  return `${refresh(name, " --copy")}, which has it launch its own copy of what it launches now and replaces no node`;
+}
+
+/** EKS never gives a managed group another template, so only a version that someone else makes can reach it. */
+function pointing(name: string, id: string): string {
+  const entry = `adopted.nodeGroups.${name}`;
+  return `make a version of ${id} that has the AMI, and in the same edit set ${entry}.template.version to its number and ${entry}.was.image.id to the AMI`;
 }
 
 /** A new version of a template that two groups share would reach both, or neither. */
 export function templateObstacle(name: string, record: AdoptedGroup, adopted?: AdoptedSpec): Obstacle | undefined {
-  const { template, holds, launchConfiguration, amiType } = record;
-  const copied = template ? `the version of ${template.id} that it launches` : launchConfiguration;
-  // EKS never gives a managed group another template.
-  const way = amiType ? undefined : launching(name, record, `copy ${copied} to a new launch template`);
+  const { template, holds, amiType } = record;
+  const way = amiType ? template && pointing(name, template.id) : copying(name);
   if (!template) return { why: "it has no launch template", way };
-  if (!holds.aws_launch_template?.includes(template.id)) return { why: "its launch template is not Keelson's", way };
+  const ids = templateIds(record);
+  if (!ids.every((id) => holds.aws_launch_template?.includes(id)))
+    return { why: "its launch template is not Keelson's", way };
   const others = Object.entries(adopted?.nodeGroups ?? {}).filter(([other]) => other !== name);
-  const isShared = others.some(([, each]) => each.template?.id === template.id);
+  const isShared = others.some(([, each]) => templateIds(each).some((id) => ids.includes(id)));
   return isShared ? { why: "another group has the same launch template", way } : undefined;
 }
 
 export function amiObstacle(group: NodeGroup, was: NodeGroupSpec, record: AdoptedGroup): Obstacle | undefined {
   const { name, managed, spec, family } = group;
-  if (was.image.id === undefined) {
-    const way = launching(name, record, `make a version of ${record.template?.id} that has the id of its AMI`);
-    return { why: "its launch template names no AMI by id", way: managed ? undefined : way };
-  }
-  const canBeFound = spec.image.id !== undefined || (!managed && family !== "al2");
-  return canBeFound ? undefined : { why: "Keelson cannot look up its AMI, and needs an image.id" };
+  if (foundImage(was, record) === undefined)
+    return { why: "`adopted` does not have the AMI of its launch template", way: managed ? undefined : refresh(name) };
+  const needsLookUp = spec.image.id === undefined && hasNewImage(group, was, record);
+  const canLookUp = !managed && family !== "al2";
+  return needsLookUp && !canLookUp ? { why: "Keelson cannot look up its AMI, and needs an image.id" } : undefined;
 }
 
 /** A self-managed group has its labels and taints in user data that Keelson did not write. */
@@ -56,16 +62,9 @@ function userDataObstacle(name: string, record: AdoptedGroup): Obstacle | undefi
   if (userData) return undefined;
   if (why === undefined) return { why: "`adopted` does not have the form of its user data", way: refresh(name) };
   if (why === UNEDITABLE.unread || why === UNEDITABLE.compressed) return { why, way: refresh(name) };
-  if (why === UNEDITABLE.overridden)
-    return {
-      why,
-      way: `take those templates out of the mixed instances policy of ${record.name}, and ${refresh(name)}`,
-    };
-  const making =
-    why === UNEDITABLE.behind
-      ? `copy the version of ${template?.id} that it launches to a new version`
-      : `make a version of ${template?.id} whose user data has the labels and taints as plain text`;
-  return { why, way: launching(name, record, making) };
+  if (why === UNEDITABLE.overridden || why === UNEDITABLE.behind) return { why, way: copying(name) };
+  const making = `make a version of ${template?.id} whose user data has the labels and taints as plain text`;
+  return { why, way: `${making}, have ${record.name} launch that, which replaces no node, and ${refresh(name)}` };
 }
 
 /** What keeps a self-managed group's labels and taints from being edited in place. */

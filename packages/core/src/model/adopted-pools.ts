@@ -29,8 +29,10 @@ const hasEksImage = (group: NodeGroup, record: AdoptedGroup) => group.managed &&
 /** The fields that only some groups take in place, each with what is in this one's way. */
 function conditional({ spec: { adopted } }: PoolContext, group: NodeGroup, was: NodeGroupSpec, record: AdoptedGroup) {
   const ofAmi = templateObstacle(group.name, record, adopted) ?? amiObstacle(group, was, record);
+  // An id needs its family beside it, which a spec that had no id may have left to the default.
+  const statesFamily = record.imageParameter !== undefined && group.family === (was.image.family ?? "al2023");
   return [
-    { fields: OF_THE_AMI, obstacle: ofAmi },
+    { fields: statesFamily ? [...OF_THE_AMI, "image.family"] : OF_THE_AMI, obstacle: ofAmi },
     group.managed
       ? { fields: ["image.version"], obstacle: releaseObstacle(group, was, record) }
       : { fields: MARKS, obstacle: marksObstacle(group.name, record, adopted) },

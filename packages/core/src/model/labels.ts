@@ -1,3 +1,5 @@
+import type { Taint } from "../kubernetes/taints.ts";
+
 /** On nodes: the pool's name. */
 export const POOL_LABEL = "keelson.dev/pool";
 /** On nodes and namespaces: the owner. Also the key of the taint on a tenant's pools. */
@@ -27,3 +29,6 @@ export const NODE_SELECTOR_ANNOTATION = "keelson.dev/node-selector";
 
 /** On pods: the terms of required node affinity that placement took away, as JSON. */
 export const NODE_AFFINITY_ANNOTATION = "keelson.dev/node-affinity";
+
+/** What keeps other pods off a tenant's nodes. */
+export const tenantTaint = (tenant: string): Taint => ({ key: TENANT_LABEL, value: tenant, effect: "NoSchedule" });

@@ -5,7 +5,7 @@ import type { Taint } from "../kubernetes/taints.ts";
 import type { ClusterSpec } from "../spec/schema/cluster.ts";
 import type { PoolSpec } from "../spec/schema/pool.ts";
 import type { Adoption } from "./adopted.ts";
-import { CLUSTER_TAG, POOL_LABEL, TENANT_LABEL } from "./labels.ts";
+import { CLUSTER_TAG, POOL_LABEL, TENANT_LABEL, tenantTaint } from "./labels.ts";
 import type { Network, Subnet } from "./network.ts";
 import type { Located } from "./place.ts";
 
@@ -64,7 +64,7 @@ export function resolvePool<Spec extends PoolSpec>(
 ): Omit<PoolBase<Spec>, "adoption"> {
   const subnets = subnetsOf(spec, network);
   const owner: Labels = tenant === undefined ? {} : { [TENANT_LABEL]: tenant };
-  const ownerTaints: Taint[] = tenant === undefined ? [] : [{ key: TENANT_LABEL, value: tenant, effect: "NoSchedule" }];
+  const ownerTaints = tenant === undefined ? [] : [tenantTaint(tenant)];
   return {
     at,
     name,

@@ -7,6 +7,7 @@ import type { Origin } from "../desired/origin.ts";
 import type { UntracedFinding } from "../findings.ts";
 import { isHeld } from "../model/adopted.ts";
 import { sameMarks } from "../model/adopted-pools.ts";
+import { hasNewImage, templateIds } from "../model/adopted-templates.ts";
 import type { Cluster, Pool } from "../model/cluster.ts";
 import type { NodeGroup } from "../model/node-group.ts";
 import { launchedByKarpenter } from "../model/pools/questions.ts";
@@ -93,7 +94,13 @@ function* ofLeavingPool(before: Pool, after: Pool | undefined): Generator<Conseq
 }
 
 /** Whether the thing that held a deleted resource is still there as it was, and so still uses it. */
-function isStillUsed({ origin }: ResourceDiff, { from, to }: Edit): boolean {
+function isStillUsed({ origin, before }: ResourceDiff, { from, to }: Edit): boolean {
+  if (before?.type === "aws_launch_template") {
+    const launched = to.nodeGroups
+      .filter(isHeld)
+      .flatMap(({ adoption }) => (adoption ? templateIds(adoption.record) : []));
+    return launched.includes(before.lifecycle.importId ?? "");
+  }
   const pool = to.pools.find(({ kind, name }) => kind === origin.kind && name === origin.name);
   if (pool) return isHeld(pool);
   // Taking another's controller out of the spec does not uninstall it.
@@ -171,16 +178,21 @@ export function* adoptionFindings({ from, to, resources }: Edit): Generator<Untr
     });
   for (const { before, after } of kept(from.nodeGroups, to.nodeGroups)) {
     const { record, was } = after.adoption ?? {};
-    if (!was || !isHeld(before) || !isHeld(after) || record?.template?.version !== "$Latest") continue;
-    if (isRefreshed(before, after)) continue;
-    const hasOldAmi = ({ spec }: NodeGroup) => spec.image.id === was.image.id;
+    if (!was || !record || !isHeld(before) || !isHeld(after) || isRefreshed(before, after)) continue;
+    const others = Object.entries(record.otherTemplates ?? {}).map(
+      ([id, other]) => [`otherTemplates.${id}`, other] as const,
+    );
+    const [place] =
+      [["template", record.template] as const, ...others].find(([, each]) => each?.version === "$Latest") ?? [];
+    if (place === undefined) continue;
+    const hasOldAmi = (group: NodeGroup) => !hasNewImage(group, was, record);
     const hasOldVersion = (group: NodeGroup) => hasOldAmi(group) && (group.managed || sameMarks(was, group.spec));
     const [field, what] = hasOldAmi(before) ? ["labels", "labels and taints"] : ["image", "AMI"];
     if (hasOldVersion(after) && !hasOldVersion(before))
       yield planFinding("value-kept", {
         at: after.at(field),
         message: `node group ${after.name} launches its template's latest version, and so keeps the ${what} that it has now`,
-        fix: `Set adopted.nodeGroups.${after.name}.template.version to the number of the version that has the old ${what}.`,
+        fix: `Set adopted.nodeGroups.${after.name}.${place}.version to the number of the version that has the old ${what}.`,
       });
   }
   for (const { before, after } of kept(from.addons, to.addons)) {

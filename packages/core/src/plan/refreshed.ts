@@ -1,14 +1,17 @@
 import { dig } from "../data/maps.ts";
-import { kept } from "../data/pairs.ts";
+import { gained, kept } from "../data/pairs.ts";
 import { heldGroupResources } from "../desired/aws/adopted/node-group.ts";
 import type { Resource } from "../desired/aws/resource.ts";
 import { isHeld } from "../model/adopted.ts";
 import { sameMarks } from "../model/adopted-pools.ts";
+import { templateIds } from "../model/adopted-templates.ts";
 import type { Cluster } from "../model/cluster.ts";
 import type { NodeGroup } from "../model/node-group.ts";
+import type { AdoptedGroup } from "../spec/schema/adopted.ts";
 import type { NodeGroupSpec } from "../spec/schema/node-group.ts";
 import type { Resources } from "./aws/predict.ts";
 import { harmless, type Note } from "./note.ts";
+import { listOf } from "./wording.ts";
 
 // `keelson adopt --refresh` writes what a self-managed group launches already, so Terraform finds no change in that.
 
@@ -26,21 +29,29 @@ function refreshesIn(from: Cluster, to: Cluster): { before: NodeGroup; after: No
   });
 }
 
+function withoutNewImages(record: AdoptedGroup): AdoptedGroup {
+  const others = Object.entries(record.otherTemplates ?? {}).map(([id, { newImage: _, ...found }]) => [id, found]);
+  return { ...record, otherTemplates: Object.fromEntries(others) };
+}
+
 /** The self-managed ones, each with the labels, taints and AMI that it was found with. */
 export function refreshedGroups(from: Cluster, to: Cluster): NodeGroup[] {
   return refreshesIn(from, to).flatMap(({ after, was }) => {
     if (after.managed) return [];
     const { labels, taints, tenant, image } = was;
-    return { ...after, spec: { ...after.spec, labels, taints, tenant, image } };
+    const adoption = after.adoption && { ...after.adoption, record: withoutNewImages(after.adoption.record) };
+    // A new version changes the AMI of a template that has AWS's parameter.
+    const version = adoption?.record.imageParameter === undefined ? after.version : adoption.record.version;
+    return { ...after, adoption, version, spec: { ...after.spec, labels, taints, tenant, image } };
   });
 }
 
 export function* refreshNotes({ from, to }: { readonly from: Cluster; readonly to: Cluster }): Generator<Note> {
   for (const { before, after, was } of refreshesIn(from, to)) {
     const origin = { kind: after.kind, name: after.name };
-    const id = after.adoption?.record.template?.id;
-    if (id !== before.adoption?.record.template?.id)
-      yield { origin, ...harmless(`Keelson takes over ${id}, which it launches now`) };
+    const [had, has] = [before, after].map(({ adoption }) => adoption && templateIds(adoption.record));
+    const ids = gained(had, has);
+    if (ids.length > 0) yield { origin, ...harmless(`Keelson takes over ${listOf(ids)}, which it launches now`) };
     const isAsTemplate = ({ spec }: NodeGroup) => sameMarks(was, spec) && spec.image.id === was.image.id;
     if (isAsTemplate(after) && !isAsTemplate(before))
       yield { origin, ...harmless("running nodes keep the labels, taints and AMI that they started with") };

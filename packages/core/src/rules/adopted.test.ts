@@ -46,7 +46,7 @@ describe("adopted", () => {
       [
         "held-pool",
         "nodeGroups.batch.labels",
-        "To make it in place, first run `keelson adopt --refresh batch`",
+        "To make it in place, first run `keelson adopt --refresh batch --write`",
         adopted({
           nodeGroups: { batch: { image: AL2, labels: { a: "b" } } },
           adopted: { nodeGroups: { batch: { was: { image: AL2 } } } },

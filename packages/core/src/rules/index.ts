@@ -6,6 +6,7 @@ import { addonSettingRules } from "./addon-settings.ts";
 import { addonRules } from "./addons.ts";
 import { admissionRules } from "./admission.ts";
 import { adoptedRules, isAboutWhatIsHeld } from "./adopted.ts";
+import { adoptedTemplateRules } from "./adopted-templates.ts";
 import { arnRules } from "./arns.ts";
 import { autoModeRules } from "./auto-mode.ts";
 import { autoPoolRules } from "./auto-pools.ts";
@@ -70,6 +71,7 @@ import { tenantSettingRules } from "./tenant-settings.ts";
 import { tenantRules } from "./tenants.ts";
 import { userDataRules } from "./user-data.ts";
 import { vpcEndpointRules } from "./vpc-endpoints.ts";
+import { withWayInPlace } from "./way-in-place.ts";
 import { windowsRules } from "./windows.ts";
 
 const ordinary: readonly Rule[] = [
@@ -83,6 +85,7 @@ const ordinary: readonly Rule[] = [
   ...controlPlaneRules,
   ...controlPlaneAccessRules,
   ...adoptedRules,
+  ...adoptedTemplateRules,
   ...backendRules,
   ...tagRules,
   ...arnRules,
@@ -154,7 +157,7 @@ function findingsOf({ code, severity, check }: Rule, cluster: Cluster): Untraced
   const findings: UntracedFinding[] = [];
   for (const finding of check(cluster)) {
     if (isAboutWhatIsHeld(cluster, finding)) continue;
-    findings.push({ code, severity, ...finding });
+    findings.push({ code, severity, ...(severity === "error" ? withWayInPlace(cluster, finding) : finding) });
     if (findings.length === LIMITS.ruleFindings) break;
   }
   return findings;

@@ -3,7 +3,7 @@ import type { Aws } from "../../aws/connect.ts";
 import { securityGroupRulesOf } from "../../aws/lookups.ts";
 import { allPages } from "../../aws/pages.ts";
 import { Item } from "../inventory.ts";
-import { templateOf } from "../spec/template.ts";
+import { templatesOf } from "../spec/template.ts";
 import { describeEach } from "./each.ts";
 import { inSnakeCase } from "./spelling.ts";
 
@@ -72,10 +72,12 @@ export async function readScalingGroups(aws: Aws, cluster: string): Promise<Item
   return groups.filter(({ tags }) => `kubernetes.io/cluster/${cluster}` in tags && !("eks:nodegroup-name" in tags));
 }
 
-/** Each group's template, at the version that it launches. */
+/** Each group's templates, at the version that it launches. */
 export async function readTemplates(aws: Aws, groups: readonly Item[]): Promise<Item[]> {
   const ec2 = await aws.ec2();
-  const versions = new Map(groups.flatMap((group) => templateOf(group) ?? []).map(({ id, version }) => [id, version]));
+  // Of two versions of one template, that of the main one is read.
+  const launched = groups.flatMap((group) => templatesOf(group).reverse());
+  const versions = new Map(launched.map(({ id, version }) => [id, version]));
   return describeEach(versions, async ([id, version]) => {
     const describe = async (which: string) => {
       const answer = await unlessMissing(
@@ -83,8 +85,8 @@ export async function readTemplates(aws: Aws, groups: readonly Item[]): Promise<
       );
       return (answer?.LaunchTemplateVersions ?? []).slice(0, 1);
     };
-    const [[latest], launched] = [await describe("$Latest"), await describe(version)];
-    return launched.map(({ LaunchTemplateData: data, VersionNumber, DefaultVersion }) => {
+    const [[latest], found] = [await describe("$Latest"), await describe(version)];
+    return found.map(({ LaunchTemplateData: data, VersionNumber, DefaultVersion }) => {
       const numbers = {
         version_number: VersionNumber,
         latest_version: latest?.VersionNumber,

@@ -16,6 +16,7 @@ import {
   groupsOf,
   isKeelsons,
   isUnderstood,
+  otherTemplateItems,
   rolesOfBothKinds,
   subnetsOfGroup,
   templateItem,
@@ -51,7 +52,8 @@ function findPools(ledger: Ledger) {
     all.groups.filter((each) => !made.includes(each) && isUnderstood(ledger, each)),
     all.profiles.filter((each) => !made.includes(each)),
   ];
-  const templatesOf = (some: readonly Item[]) => some.flatMap((group) => templateItem(ledger, group) ?? []);
+  const templatesOf = (some: readonly Item[]) =>
+    some.flatMap((group) => [templateItem(ledger, group) ?? [], otherTemplateItems(ledger, group)].flat());
   const ofOthers = templatesOf(all.groups.filter((each) => !groups.includes(each)));
   const own = [
     cluster,
@@ -119,7 +121,7 @@ export function draftSpec(
   const addons = adoptAddons(ledger);
   const karpenter = adoptKarpenter(ledger);
   const access = adoptAccess(ledger);
-  const ofNodes = pools.map(({ securityGroups = [] }) => securityGroups);
+  const ofNodes = pools.flatMap(({ securityGroups = [] }) => securityGroups);
   holdSecurityGroups(ledger, holds, [
     ...inventory.cluster.block("vpc_config").texts("security_group_ids"),
     ...ofNodes.flat(),

@@ -29,26 +29,6 @@ export function whyNotHeld(ledger: Ledger, group: Item, source: Attributes | und
   return `it lists no instance types, as when it chooses them by attributes. List them where it is managed, ${OR_STAY}`;
 }
 
-/** The version that a group launches, if the source has the settings of another. */
-export function otherVersionLaunched(group: Item, template: Attributes | undefined): string | undefined {
-  const launched = launchedVersion(group, template);
-  const read = template?.number("version_number") ?? template?.number("latest_version");
-  return read !== undefined && launched !== undefined && launched !== String(read) ? launched : undefined;
-}
-
-/** Whether the group is known to launch another version than its template's latest. */
-export function isBehind(group: Item, template: Attributes): boolean {
-  const [launched, latest] = [launchedVersion(group, template), template.number("latest_version")];
-  return launched !== undefined && latest !== undefined && launched !== String(latest);
-}
-
-/** Undefined where the source cannot tell. */
-function launchedVersion(group: Item, template: Attributes | undefined): string | undefined {
-  const { version } = templateOf(group) ?? {};
-  if (version === "$Latest") return template?.number("latest_version")?.toString();
-  return version === "$Default" ? template?.number("default_version")?.toString() : version;
-}
-
 /** These tell who made a thing or how a controller finds it, and Keelson sets its own. */
 const OF_TOOLS =
   /^(aws:|eks:|k8s:|(Name|ClusterName|terraform-aws-modules)$|([\w.-]*\.)?(kubernetes\.io|k8s\.io|eksctl\.io|karpenter\.sh|keelson\.dev)\/)/;

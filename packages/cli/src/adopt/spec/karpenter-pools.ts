@@ -125,7 +125,7 @@ export function adoptNodePool(
   const why = whyUnfit ?? (isWithheld ? HAS_USER_DATA : undefined);
   if (why) {
     ledger.notes.add(`NodePool ${nodePool.name} stays with its owner, and is external in the spec: ${why}.`);
-    return { section: "nodePools", name, spec: { external: true, ...stated }, securityGroups };
+    return { section: "nodePools", name, spec: { external: true, ...stated }, securityGroups: [securityGroups] };
   }
   takeManifests(ledger, "NodePool", nodePool.name);
   takeManifests(ledger, "EC2NodeClass", nodeClass.name);
@@ -160,5 +160,5 @@ export function adoptNodePool(
     replicas,
     uncarried: [...new Set([...lost, ...groupsLeftBehind(ledger, securityGroups), ...rights.uncarried])],
   };
-  return { section: "nodePools", name, spec, record, securityGroups };
+  return { section: "nodePools", name, spec, record, securityGroups: [securityGroups] };
 }

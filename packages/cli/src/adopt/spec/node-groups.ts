@@ -2,7 +2,8 @@ import { type Fields, imagePin, isPinnable, POOL_LABEL } from "@keelson/core/int
 import { Attributes, factsOfFound, type Item } from "../inventory.ts";
 import { holdNodeEntry } from "./access.ts";
 import { diskOf } from "./disk.ts";
-import { isBehind, otherVersionLaunched, uncarriedBy, whyNotHeld } from "./group-gaps.ts";
+import { editingOf } from "./editing.ts";
+import { uncarriedBy, whyNotHeld } from "./group-gaps.ts";
 import { asTemplate, launchConfigurationOf } from "./launch-configuration.ts";
 import type { Ids, Ledger } from "./ledger.ts";
 import type { FoundNetwork } from "./network.ts";
@@ -11,8 +12,8 @@ import { hasUnreadMarks, registrationOf } from "./registration.ts";
 import { holdRole, rightsOf } from "./roles.ts";
 import { takeParts } from "./scaling-parts.ts";
 import { groupsLeftBehind, isClustersGroup } from "./security-groups.ts";
-import { profileOf, securityGroupsOf, templateOf, userDataOf } from "./template.ts";
-import { editingOf } from "./user-data-form.ts";
+import { profileOf, securityGroupsOf, templateOf, templatesOf, userDataOf } from "./template.ts";
+import { isBehind, otherVersionLaunched } from "./versions.ts";
 
 const EFFECTS: Record<string, string> = {
   NO_SCHEDULE: "NoSchedule",
@@ -30,6 +31,17 @@ export const isKeelsons = (group: Item): boolean => POOL_LABEL in group.map("lab
 /** Its launch template, or its launch configuration. */
 export function templateItem(ledger: Ledger, group: Item): Item | undefined {
   return ledger.where("aws_launch_template", "id", templateOf(group)?.id)[0] ?? launchConfigurationOf(ledger, group);
+}
+
+/** The templates that only some of its instance types launch. */
+export function otherTemplateItems(ledger: Ledger, group: Item): Item[] {
+  const [, ...ids] = new Set(templatesOf(group).map(({ id }) => id));
+  return ids.flatMap((id) => ledger.where("aws_launch_template", "id", id));
+}
+
+function roleIn(ledger: Ledger, template: Attributes): string | undefined {
+  const name = ledger.where("aws_iam_instance_profile", "name", profileOf(template))[0]?.text("role");
+  return ledger.where("aws_iam_role", "name", name)[0]?.text("arn");
 }
 
 /** The settings of either, as a launch template has them. */
@@ -126,11 +138,10 @@ function selfManagedKind(ledger: Ledger, group: Item, template: Attributes): Kin
   const isSpot =
     (distribution.number("on_demand_percentage_above_base_capacity") ?? 100) < 100 ||
     template.block("instance_market_options").text("market_type") === "spot";
-  const roleName = ledger.where("aws_iam_instance_profile", "name", profileOf(template))[0]?.text("role");
   const version = ledger.inventory.cluster.text("version");
   return {
     liveName: group.text("name") ?? "",
-    role: ledger.where("aws_iam_role", "name", roleName)[0]?.text("arn"),
+    role: roleIn(ledger, template),
     family,
     labels,
     taints,
@@ -179,12 +190,12 @@ export function rolesOfBothKinds(ledger: Ledger, groups: readonly Item[]): strin
 
 /** What the spec says of the group that may not be so. */
 function noteDoubts({ notes }: Ledger, group: Item, template: Item | undefined, name: string): void {
-  const launched = otherVersionLaunched(group, template);
+  const launched = otherVersionLaunched(templateOf(group), template);
   if (launched)
     notes.add(
       `Pool ${name} launches version ${launched} of its template, and the source has the settings of another. Check its image, disk, labels and taints in the spec.`,
     );
-  if (template?.text("image_id") && isBehind(group, template))
+  if (template?.text("image_id") && isBehind(templateOf(group), template))
     notes.add(
       `Pool ${name} does not launch its template's latest version. An edit to its AMI starts from the latest, with all else that is in it.`,
     );
@@ -208,6 +219,15 @@ function isAutoscaled(
   const hasNone =
     source === "aws" && inCluster?.controllers.every((found) => factsOfFound(found)?.resizes === undefined);
   return min < max && (!hasNone || parts.some((part) => part !== "lifecycle hooks"));
+}
+
+function holdOtherTemplate(ledger: Ledger, holds: Ids, template: Item, of: string): void {
+  if (ledger.isFree(template)) ledger.hold(template, holds, template.id, `a launch template of ${of}`);
+  holdRole(ledger, holds, roleIn(ledger, template), of);
+  holdNodeEntry(ledger, holds, roleIn(ledger, template), of);
+  const { labels, taints } = registrationOf(userDataOf(template));
+  if (Object.keys(labels).length + taints.length > 0 && template.facts.withheld?.includes("user_data"))
+    ledger.sensitive.add(`the labels and taints in user_data of ${template.label}`);
 }
 
 export function adoptGroup(
@@ -235,6 +255,8 @@ export function adoptGroup(
   if (configuration)
     ledger.leave(configuration, `${of} launches from it, and AWS does not let it be deleted meanwhile`);
   else if (item && ledger.isFree(item)) ledger.hold(item, holds, item.id, `the launch template of ${of}`);
+  const others = otherTemplateItems(ledger, group);
+  for (const other of others) holdOtherTemplate(ledger, holds, other, of);
   noteDoubts(ledger, group, item, name);
   holdRole(ledger, holds, kind.role, of);
   if (!isManaged(group) || ledger.inventory.source === "state" || sharedRoles.includes(kind.role ?? ""))
@@ -276,7 +298,7 @@ export function adoptGroup(
     subnets: network.keysOf(subnetsOfGroup(group)),
     ...kind.record,
     template: templateOf(group),
-    ...(!isManaged(group) && editingOf(group, item)),
+    ...(!isManaged(group) && editingOf(group, item ? [item, ...others] : others, (each) => roleIn(ledger, each))),
     uncarried: [
       ...uncarriedBy(group, item, { ...ledger.specTags, ...tags }),
       ...disk.uncarried,
@@ -287,5 +309,12 @@ export function adoptGroup(
     holds,
   };
   const rank = kind.family.startsWith("windows") ? undefined : flaws.reduce((sum, flaw) => sum * 2 + Number(flaw), 0);
-  return { section: "nodeGroups", name, spec, record, securityGroups, rank };
+  return {
+    section: "nodeGroups",
+    name,
+    spec,
+    record,
+    securityGroups: [template, ...others].map(securityGroupsOf),
+    rank,
+  };
 }

@@ -11,8 +11,8 @@ export interface FoundPool {
   readonly spec: Fields;
   /** Its entry in `adopted`, less `was`. Absent for a pool that stays `external`. */
   readonly record?: Fields;
-  /** The security groups of its nodes. */
-  readonly securityGroups?: readonly string[];
+  /** The security groups of its nodes, for each way in which it launches them. */
+  readonly securityGroups?: readonly (readonly string[])[];
   /** How fit it is for system pods. The lowest wins. */
   readonly rank?: number;
 }

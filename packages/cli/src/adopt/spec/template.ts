@@ -16,10 +16,34 @@ export function templateOf(group: Item): TemplateReference | undefined {
   return mixedId === undefined ? undefined : { id: mixedId, version: mixed.text("version") ?? "$Default", mixed: true };
 }
 
-/** Whether a mixed instances policy launches some instance types from a template of their own. */
-export function hasOtherTemplates(group: Item): boolean {
-  const overrides = group.block("mixed_instances_policy", "launch_template").blocks("override");
-  return overrides.some((each) => each.blocks("launch_template_specification").length > 0);
+export interface Override {
+  readonly instanceType?: string;
+  readonly weight?: string;
+  readonly template?: TemplateReference;
+}
+
+/** The instance types of a mixed instances policy, each with the template of its own, if it has one. */
+export function overridesOf(group: Item): Override[] {
+  return group
+    .block("mixed_instances_policy", "launch_template")
+    .blocks("override")
+    .map((each) => {
+      const own = each.block("launch_template_specification");
+      const id = own.text("launch_template_id");
+      return {
+        instanceType: each.text("instance_type"),
+        weight: each.text("weighted_capacity"),
+        template: id === undefined ? undefined : { id, version: own.text("version") ?? "$Default" },
+      };
+    });
+}
+
+/** All that a group launches, its main template first. */
+export function templatesOf(group: Item): TemplateReference[] {
+  const all = [templateOf(group), ...overridesOf(group).map(({ template }) => template)].flatMap((each) => each ?? []);
+  const isFirst = ({ id, version }: TemplateReference, index: number) =>
+    all.findIndex((each) => each.id === id && each.version === version) === index;
+  return all.filter(isFirst);
 }
 
 export function securityGroupsOf(template: Attributes): string[] {

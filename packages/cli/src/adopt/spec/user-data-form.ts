@@ -4,15 +4,12 @@ import {
   rewriteSteps,
   rewritten,
   sameData,
-  UNEDITABLE,
   type UserDataForm,
 } from "@keelson/core/internal";
-import type { Attributes, Item } from "../inventory.ts";
+import type { Attributes } from "../inventory.ts";
 import { ofEksctl } from "./eksctl-reader.ts";
-import { isBehind } from "./group-gaps.ts";
 import { checksumOf, isPacked, isWrapped, unpacked } from "./packed-user-data.ts";
 import { registrationOf } from "./registration.ts";
-import { hasOtherTemplates, templateOf } from "./template.ts";
 import { READERS, UNKNOWN, Unreadable, type UserDataReading } from "./user-data-readers.ts";
 
 const FORM_OF_FAMILY: Record<string, UserDataForm["form"]> = {
@@ -101,12 +98,4 @@ export function userDataFormOf(template: Attributes): Editing {
     if (error instanceof Unreadable) return { uneditable: error.message };
     throw error;
   }
-}
-
-/** The same for a self-managed group. A new version of a template starts from its latest, with whatever else that has. */
-export function editingOf(group: Item, template: Item | undefined): Editing {
-  if (!templateOf(group)) return {};
-  if (hasOtherTemplates(group)) return { uneditable: UNEDITABLE.overridden };
-  if (!template) return { uneditable: UNEDITABLE.unread };
-  return isBehind(group, template) ? { uneditable: UNEDITABLE.behind } : userDataFormOf(template);
 }

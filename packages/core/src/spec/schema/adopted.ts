@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { userDataFormSchema } from "./adopted-user-data.ts";
+import { taint } from "./pool.ts";
 import { awsId, choice, flag, freeForm, integer, list, minorVersion, named, text, textMap } from "./values.ts";
 
 /** What can be held by its id alone: Terraform owns it and deletes it with what it serves, and never changes it. */
@@ -48,6 +49,25 @@ const template = z.strictObject({
   mixed: flag.default(false).describe("The group names it in a mixed instances policy."),
 });
 
+const override = z.strictObject({
+  instanceType: text.describe("The instance type."),
+  weight: text.optional().describe("How much of the group's size one instance counts for."),
+  template: awsId("lt").optional().describe("Its launch template, if the policy names one for it."),
+});
+
+const otherTemplate = z.strictObject({
+  version: text.describe("The version that the group launches."),
+  image: text.optional().describe("Its AMI, if that differs from the main template's."),
+  role: text.optional().describe("The ARN of its role, if that differs."),
+  newImage: awsId("ami").optional().describe("The AMI that it is to have. This one may be edited."),
+  userData: userDataFormSchema.optional().describe("How its user data has its labels and taints."),
+  labels: textMap.default({}).describe("Its labels that the main template lacks, or has another value for."),
+  taints: list(taint).default([]).describe("Its taints of that kind."),
+  lacks: list(text)
+    .default([])
+    .describe("The main template's labels and taints that it lacks, as `key` or `key:Effect`."),
+});
+
 const nodeGroup = z.strictObject({
   ...pool,
   ...inAws,
@@ -55,6 +75,9 @@ const nodeGroup = z.strictObject({
   amiType: text.optional().describe("A managed group's AMI type."),
   release: text.optional().describe("A managed group's release when it was adopted, as EKS spells it."),
   template: template.optional().describe("Its launch template, if it has one."),
+  imageParameter: text.optional().describe("The `resolve:ssm:` parameter by which that template names its AMI."),
+  overrides: list(override).optional().describe("Its instance types, if some have a launch template of their own."),
+  otherTemplates: z.record(z.string(), otherTemplate).optional().describe("Those templates, by id."),
   launchConfiguration: text.optional().describe("Its launch configuration, if it has one in place of a template."),
   capacityBlock: flag.optional().describe("It is a managed group that runs in a Capacity Block."),
   userData: userDataFormSchema.optional().describe("How a self-managed group's user data has its labels and taints."),
@@ -115,6 +138,7 @@ export const adoptedSchema = z.strictObject({
 
 export type AdoptedSpec = z.output<typeof adoptedSchema>;
 export type AdoptedGroup = z.output<typeof nodeGroup>;
+export type OtherTemplate = z.output<typeof otherTemplate>;
 export type AdoptedNodePool = z.output<typeof nodePool>;
 export type AdoptedAddon = z.output<typeof addon>;
 export type AdoptedProfile = AdoptedSpec["fargateProfiles"][string];

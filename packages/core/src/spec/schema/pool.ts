@@ -7,7 +7,7 @@ function expandTaint(value: unknown): unknown {
   return match ? { key: match[1], value: match[2] ?? "", effect: match[3] } : value;
 }
 
-const taint = z.preprocess(
+export const taint = z.preprocess(
   expandTaint,
   z.strictObject({
     key: text.describe("The taint's key."),

@@ -1,53 +1,19 @@
 import { imageRelease } from "../../../catalog/images.ts";
 import { sortedEntries } from "../../../data/order.ts";
-import { sameMarks } from "../../../model/adopted-pools.ts";
 import type { Cluster } from "../../../model/cluster.ts";
 import { boundedName, logicalName } from "../../../model/names.ts";
 import type { NodeGroup } from "../../../model/node-group.ts";
 import type { AdoptedGroup } from "../../../spec/schema/adopted.ts";
-import { ref, type Text } from "../expression.ts";
+import { ref } from "../expression.ts";
 import { autoscalerTags } from "../node-groups/autoscaler-tags.ts";
-import { imageId, type LookedUp, releaseVersion } from "../node-groups/image.ts";
+import { type LookedUp, releaseVersion } from "../node-groups/image.ts";
 import { managedTaints, updateMinutes } from "../node-groups/managed.ts";
 import { originOf } from "../node-groups/parts.ts";
 import { instanceRefresh } from "../node-groups/self-managed.ts";
 import { clusterReferences, subnetId } from "../references.ts";
 import { type Resource, resource } from "../resource.ts";
-import { heldAddresses, heldName, heldResources, partial } from "./held.ts";
-import { editedUserData } from "./user-data.ts";
-
-interface Launch {
-  /** What the group holds, with its template. */
-  readonly resources: readonly Resource[];
-  readonly template?: { readonly id: string; readonly version: Text };
-  readonly hasNewVersion: boolean;
-}
-
-/** Another AMI, label or taint takes a new version of the template, in which all else stays as it is. */
-function launchOf(cluster: Cluster, group: NodeGroup, { holds, template, userData: form }: AdoptedGroup): Launch {
-  const held = heldResources(cluster, originOf(group), holds);
-  const was = group.adoption?.was ?? group.spec;
-  if (!template) return { resources: held, hasNewVersion: false };
-  const found = was.image.id;
-  const hasNewAmi = found !== undefined && group.spec.image.id !== found;
-  const hasNewVersion = hasNewAmi || (form !== undefined && !sameMarks(was, group.spec));
-  // A version starts from the latest, which may have an edit that has been taken back since. So each states both.
-  const image: LookedUp = hasNewAmi ? imageId(cluster, group) : { value: found, resources: [] };
-  const userData = form && hasNewVersion ? editedUserData(cluster, group, template.id, form) : undefined;
-  const own = partial(
-    originOf(group),
-    "aws_launch_template",
-    heldName(cluster, template.id),
-    { ...(image.value !== undefined && { imageId: image.value }), ...(userData && { userData: userData.value }) },
-    { importId: template.id, isHeld: !hasNewVersion },
-  );
-  const lookUps = [...image.resources, ...(userData?.resources ?? [])];
-  return {
-    resources: [...lookUps, ...held.map((each) => (each.address === own.address ? own : each))],
-    template: { id: template.id, version: hasNewVersion ? ref(own, "latest_version") : template.version },
-    hasNewVersion,
-  };
-}
+import { heldAddresses, partial } from "./held.ts";
+import { type Launch, launchOf } from "./templates.ts";
 
 /** The release that it has, until its version or its pin changes. EKS chooses for a group that never had a pin. */
 function releaseOf(cluster: Cluster, group: NodeGroup, record: AdoptedGroup): LookedUp {
@@ -99,26 +65,36 @@ function managedGroup(cluster: Cluster, group: NodeGroup, record: AdoptedGroup, 
 
 const MIXED = "mixed_instances_policy[0]";
 
+/** Terraform ignores a policy's instance types, unless some have a template whose version Keelson must choose. */
+function overridesOf({ overrides }: AdoptedGroup, { versions }: Launch) {
+  return overrides?.map(({ instanceType, weight, template: id }) => ({
+    instanceType,
+    weightedCapacity: weight,
+    launchTemplateSpecification: id && { launchTemplateId: id, version: versions.get(id) },
+  }));
+}
+
 function selfManagedGroup(cluster: Cluster, group: NodeGroup, record: AdoptedGroup, launch: Launch): Resource[] {
   const { size } = group;
   const { template } = launch;
   const { launchConfiguration } = record;
   const isMixed = record.template?.mixed === true;
   const launchTemplateSpecification = { launchTemplateId: template?.id, version: template?.version };
+  const override = overridesOf(record, launch);
+  const launchTemplate = { launchTemplateSpecification, ...(override && { override }) };
   const attributes = {
     name: record.name,
     minSize: size.min,
     maxSize: size.max,
     desiredCapacity: size.desired,
-    ...(isMixed
-      ? { mixedInstancesPolicy: { launchTemplate: { launchTemplateSpecification } } as never }
-      : { launchTemplate: template }),
+    ...(isMixed ? { mixedInstancesPolicy: { launchTemplate } as never } : { launchTemplate: template }),
     ...(launchConfiguration !== undefined && { launchConfiguration }),
     ...(launch.hasNewVersion && { instanceRefresh: instanceRefresh(group) }),
   };
   const ignored = [
     ...(group.spec.autoscale ? ["desired_capacity"] : []),
-    ...(isMixed ? [`${MIXED}.instances_distribution`, `${MIXED}.launch_template[0].override`] : []),
+    ...(isMixed ? [`${MIXED}.instances_distribution`] : []),
+    ...(isMixed && !override ? [`${MIXED}.launch_template[0].override`] : []),
   ];
   const lifecycle = lifecycleOf(cluster, record, record.name, ignored);
   const name = logicalName(cluster, "node", group.name);

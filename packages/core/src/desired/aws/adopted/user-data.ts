@@ -43,7 +43,13 @@ function staysBare({ adoption, spec }: NodeGroup, { form, lacks }: UserDataForm)
 }
 
 /** The user data of the template's latest version, with the group's labels and taints. */
-export function editedUserData(cluster: Cluster, group: NodeGroup, id: string, form: UserDataForm): LookedUp {
+export function editedUserData(
+  cluster: Cluster,
+  group: NodeGroup,
+  id: string,
+  form: UserDataForm,
+  which?: string,
+): LookedUp {
   const steps = rewriteSteps(form, group);
   const own = textOf(OWN, form);
   const conditions = [call("can", own), ...steps.flatMap((step) => conditionsOf(own, step)), ...hasChecksum(own, form)];
@@ -51,7 +57,7 @@ export function editedUserData(cluster: Cluster, group: NodeGroup, id: string, f
     condition: call("alltrue", conditions),
     message: `The user data of ${id} has changed its form since node group ${group.name} was adopted, so its labels and taints cannot be written there. Make a version of the template with the form that it had.`,
   };
-  const name = logicalName(cluster, "template", group.name);
+  const name = logicalName(cluster, "template", group.name, ...(which ? [which] : []));
   const latest = resource(originOf(group), "data.aws_launch_template", name, { id }, { postconditions: [isOfItsForm] });
   const text = textOf(ref(latest, "user_data"), form);
   const edited = staysBare(group, form)
