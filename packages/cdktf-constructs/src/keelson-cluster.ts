@@ -58,10 +58,11 @@ export class KeelsonCluster extends Construct {
     const isWanted = ({ type: other, origin }: Resource, wanted: ResourceType) =>
       other === wanted && origin.kind === (from.kind ?? origin.kind) && origin.name === (from.name ?? origin.name);
     const ofType = (wanted: ResourceType) => this.#made.filter(({ resource }) => isWanted(resource, wanted));
-    const elements =
-      type === "data.aws_ami"
-        ? ofType("data.aws_ami_ids").map(({ resource, element }) => amiBeside(resource, element))
-        : ofType(type).map(({ element }) => element);
+    const byName = type === "data.aws_ami" ? ofType("data.aws_ami_ids") : [];
+    const elements = [
+      ...ofType(type).map(({ element }) => element),
+      ...byName.map(({ resource, element }) => amiBeside(resource, element)),
+    ];
     return elements as ResourceConstructs[Type][];
   }
 

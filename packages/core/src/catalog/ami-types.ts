@@ -4,14 +4,11 @@ import type { Architecture } from "./instance-types.ts";
 
 // An adopted managed group keeps its AMI type, even one that no family of a spec stands for.
 
-function al2(build: "" | "-arm64" | "-gpu"): ImageLookups {
-  const parameter = ({ version, release }: Image, field: string) => {
-    const name = release ? `amazon-eks${build}-node-${version}-v${release}` : "recommended";
-    return { parameter: `/aws/service/eks/optimized-ami/${version}/amazon-linux-2${build}/${name}/${field}` };
-  };
+function al2(build: Pick<Image, "arch" | "variant">): ImageLookups {
+  const { imageId, managed } = IMAGE_FAMILIES.al2;
   return {
-    imageId: (image) => parameter(image, "image_id"),
-    releaseVersion: (image) => parameter(image, "release_version"),
+    imageId: (image) => imageId({ ...image, ...build }),
+    releaseVersion: (image) => managed?.releaseVersion({ ...image, ...build }),
   };
 }
 
@@ -24,9 +21,9 @@ function bottlerocket(flavour: string, arch: Architecture): ImageLookups {
 
 /** Paths from Karpenter's amifamily package, eksctl's SSM resolver and the EKS User Guide. */
 const OTHER_AMI_TYPES: Readonly<Record<string, ImageLookups>> = {
-  AL2_x86_64: al2(""),
-  AL2_x86_64_GPU: al2("-gpu"),
-  AL2_ARM_64: al2("-arm64"),
+  AL2_x86_64: al2({ arch: "amd64", variant: "standard" }),
+  AL2_x86_64_GPU: al2({ arch: "amd64", variant: "nvidia" }),
+  AL2_ARM_64: al2({ arch: "arm64", variant: "standard" }),
   BOTTLEROCKET_x86_64_FIPS: bottlerocket("-fips", "amd64"),
   BOTTLEROCKET_ARM_64_FIPS: bottlerocket("-fips", "arm64"),
   BOTTLEROCKET_x86_64_NVIDIA_FIPS: bottlerocket("-nvidia-fips", "amd64"),

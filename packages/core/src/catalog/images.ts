@@ -30,7 +30,7 @@ export interface ImageLookups {
 export interface FamilyFacts {
   readonly title: string;
   /** The format of its user data. */
-  readonly format: "al2023" | "bottlerocket" | "ubuntu" | "windows";
+  readonly format: "al2" | "al2023" | "bottlerocket" | "ubuntu" | "windows";
   /** The oldest Kubernetes minor that it is built for. */
   readonly since?: string;
   /** The newest. */
@@ -70,6 +70,29 @@ const al2023: FamilyFacts = {
   managed: {
     amiType: ({ arch, variant }) => `AL2023_${eksArch(arch)}_${variant.toUpperCase()}`,
     releaseVersion: (image) => al2023Parameter(image, "release_version"),
+  },
+};
+
+function al2Parameter({ arch, variant, version, release }: Image, field: string): Lookup {
+  const build = arch === "arm64" ? "-arm64" : variant === "standard" ? "" : "-gpu";
+  const name = release ? `amazon-eks${build}-node-${version}-v${release}` : "recommended";
+  return { parameter: `/aws/service/eks/optimized-ami/${version}/amazon-linux-2${build}/${name}/${field}` };
+}
+
+/** With `image.id` it stands for any AMI that joins through bootstrap.sh, so `dataDevice` may not be that AMI's. */
+const al2: FamilyFacts = {
+  title: "AL2",
+  format: "al2",
+  until: "1.32",
+  // One build has the drivers of both accelerators.
+  variants: { amd64: ["standard", "nvidia", "neuron"], arm64: ["standard"] },
+  release: { ...al2023.release, example: "v20251103" },
+  dataDevice: "/dev/xvda",
+  diskGiB: al2023.diskGiB,
+  imageId: (image) => al2Parameter(image, "image_id"),
+  managed: {
+    amiType: ({ arch, variant }) => `AL2_${eksArch(arch)}${variant === "standard" ? "" : "_GPU"}`,
+    releaseVersion: (image) => al2Parameter(image, "release_version"),
   },
 };
 
@@ -149,8 +172,8 @@ export const IMAGE_FAMILIES: Readonly<Record<ImageFamily, FamilyFacts>> = {
   ubuntu2204: { ...ubuntu("22.04", "ebs-gp2", "1.29"), until: "1.32" },
   ubuntu2404: ubuntu("24.04", "ebs-gp3", "1.31"),
   ubuntu2604: ubuntu("26.04", "ebs-gp3", "1.35"),
-  // Only an adopted group may have it. For any other, a rule says what to use in its place.
-  al2: { ...al2023, title: "AL2", release: { ...al2023.release, example: "v20251103" } },
+  // Only a pool that was adopted with it may have it. For any other, a rule says what to use in its place.
+  al2,
 };
 
 /** `image.version` in its plain form: `20260801`, `1.60.0` or `2026.08.11`. Undefined for `latest` and for nonsense. */

@@ -5,6 +5,7 @@ import { eksCanBootstrap } from "../user-data/index.ts";
 import type { Adoption } from "./adopted.ts";
 import { type Machine, resolveMachine } from "./machine.ts";
 import { locate } from "./place.ts";
+import { usesPodSubnets } from "./pod-network.ts";
 import { type PoolBase, type PoolContext, resolvePool } from "./pool.ts";
 import { withReservationsRespelled } from "./spelling.ts";
 
@@ -28,7 +29,9 @@ export function resolveNodeGroups(context: PoolContext): NodeGroup[] {
   return sortedEntries(context.spec.nodeGroups).map(([name, spec]) => {
     const { min, max, desired = min } = spec.sizePerZone ?? spec.size ?? { min: 0, max: 0 };
     const machine = resolveMachine(spec);
-    const byEks = spec.managed && !spec.image.id && eksCanBootstrap(machine.family, spec);
+    // Subnets for pods lower the pod limit, and nothing can tell that to EKS's own call of bootstrap.sh.
+    const needsPodLimit = machine.family === "al2" && !spec.external && usesPodSubnets(context);
+    const byEks = spec.managed && !spec.image.id && !needsPodLimit && eksCanBootstrap(machine.family, spec);
     return {
       kind: "nodeGroup",
       ...resolvePool(context, name, withReservationsRespelled(spec), locate(["nodeGroups", name])),

@@ -2,10 +2,9 @@ import { stableJson } from "../data/json.ts";
 import { sortedEntries } from "../data/order.ts";
 import { escapeUnicode } from "./encoding.ts";
 import { kubeletConfig, registrationFlags } from "./kubelet.ts";
+import { mimeArchive, scriptParts } from "./mime.ts";
 import type { NodeSetup } from "./setup.ts";
-import { nodeScripts, shellScript } from "./shell.ts";
-
-const BOUNDARY = "==KEELSON==";
+import { nodeScripts } from "./shell.ts";
 
 // JSON is YAML. Written so, no reader takes a word for a boolean, and no library's new style rolls nodes.
 const flow = (value: unknown): string => escapeUnicode(stableJson(value));
@@ -39,19 +38,8 @@ function nodeConfig({ kubelet, join, instanceStore }: NodeSetup): string | undef
 /** A MIME archive: a NodeConfig for nodeadm, which merges it with any from EKS or Karpenter, and a script for cloud-init. */
 export function al2023UserData(setup: NodeSetup): string | undefined {
   const config = nodeConfig(setup);
-  const commands = nodeScripts(setup);
-  const parts = [
+  return mimeArchive([
     ...(config ? [`Content-Type: application/node.eks.aws\n\n${config}`] : []),
-    ...(commands.length > 0
-      ? [`Content-Type: text/x-shellscript; charset="us-ascii"\n\n${shellScript(commands)}`]
-      : []),
-  ];
-  if (parts.length === 0) return undefined;
-  return [
-    "MIME-Version: 1.0",
-    `Content-Type: multipart/mixed; boundary="${BOUNDARY}"`,
-    "",
-    ...parts.map((part) => `--${BOUNDARY}\n${part}`),
-    `--${BOUNDARY}--\n`,
-  ].join("\n");
+    ...scriptParts(nodeScripts(setup)),
+  ]);
 }

@@ -1,4 +1,5 @@
 import { type FamilyFacts, IMAGE_FAMILIES, type ImageFamily } from "../catalog/images.ts";
+import { al2UserData } from "./al2.ts";
 import { al2023UserData } from "./al2023.ts";
 import { bottlerocketUserData, eksCanMerge } from "./bottlerocket.ts";
 import { kubeletConfig } from "./kubelet.ts";
@@ -7,6 +8,7 @@ import { ubuntuUserData } from "./ubuntu.ts";
 import { windowsScript, windowsUserData } from "./windows.ts";
 
 const WRITERS: Record<FamilyFacts["format"], (setup: NodeSetup) => string | undefined> = {
+  al2: al2UserData,
   al2023: al2023UserData,
   bottlerocket: bottlerocketUserData,
   ubuntu: ubuntuUserData,
@@ -29,13 +31,16 @@ export function karpenterUserData(family: ImageFamily, setup: Omit<NodeSetup, "j
 /** Whether a managed group gets all of this when EKS chooses its AMI and adds the bootstrap. */
 export function eksCanBootstrap(family: ImageFamily, setup: NodeSetup): boolean {
   const { kubelet, userData } = setup;
+  const leavesKubelet = !kubelet.flags?.length && Object.keys(kubeletConfig(kubelet)).length === 0;
   switch (IMAGE_FAMILIES[family].format) {
+    case "al2":
+      return leavesKubelet;
     case "al2023":
       return true;
     case "bottlerocket":
       return eksCanMerge(setup);
     case "windows":
-      return !userData.after && !kubelet.flags?.length && Object.keys(kubeletConfig(kubelet)).length === 0;
+      return !userData.after && leavesKubelet;
     case "ubuntu":
       return false;
   }

@@ -12,9 +12,9 @@ const IS_READY = [
 
 /**
  * A program that asks the API server, as the node, until the node is Ready, and then tells Auto Scaling. It uses what
- * AL2023's and Ubuntu's images have: cloud-init and its Python, curl and the AWS CLI. It gives up after the hook has.
+ * Amazon Linux's and Ubuntu's images have: cloud-init and its Python, curl and the AWS CLI. It gives up after the hook has.
  */
-export function reportReady({ cluster, endpoint, certificateAuthority }: Join, region: string): string {
+export function reportReady({ cluster, endpoint, certificateAuthority }: Join, region: string, python: string): string {
   return `#!/bin/bash
 set -o pipefail
 export AWS_DEFAULT_REGION=${shellQuote(region)} PATH="$PATH:/snap/bin"
@@ -28,7 +28,7 @@ report() {
     node=$(describe PrivateDnsName) &&
     token=$(aws eks get-token --cluster-name ${shellQuote(cluster)} --output text --query status.token) &&
     curl -fsS --max-time 10 --cacert "$ca" -H @- ${shellQuote(endpoint)}"/api/v1/nodes/$node" <<< "Authorization: Bearer $token" |
-    python3 -c ${shellQuote(IS_READY)} &&
+    ${python} -c ${shellQuote(IS_READY)} &&
     group=$(describe "Tags[?Key=='aws:autoscaling:groupName'].Value") &&
     aws autoscaling complete-lifecycle-action --auto-scaling-group-name "$group" --instance-id "$instance" \\
       --lifecycle-hook-name ${READY_HOOK} --lifecycle-action-result CONTINUE

@@ -12,7 +12,7 @@ export interface Join {
   readonly certificateAuthority: string;
   readonly serviceCidr: string;
   readonly dnsAddress: string;
-  /** Whether those two are IPv6. Only Ubuntu's bootstrap cannot tell by itself. */
+  /** Whether those two are IPv6. Only bootstrap.sh cannot tell by itself. */
   readonly isIpv6?: boolean;
   readonly labels: Labels;
   readonly taints: readonly Taint[];

@@ -18,20 +18,34 @@ function install(name: string, script: string): string[] {
   return [writeFile(`${FOLDER}/${name}`, program), `chmod 700 ${FOLDER}/${name}`];
 }
 
-/** Has systemd run a program once the bootstrap has ended: cloud-init runs that on Ubuntu, and nodeadm-run on AL2023. */
-function afterBootstrap(name: string, script: string): string[] {
-  const order = "--property='After=cloud-final.service nodeadm-run.service'";
-  return [...install(name, script), `systemd-run --no-block --unit=keelson-${name} ${order} ${FOLDER}/${name}`];
+/** What differs between images in how a script is run. */
+export interface ImageTools {
+  /** Commands that have systemd run a program as this unit, once the bootstrap has ended. */
+  afterBootstrap(unit: string, program: string): string[];
+  /** A shell word for a Python. */
+  readonly python: string;
 }
 
+/** cloud-init runs the bootstrap on Ubuntu, and nodeadm-run on AL2023. */
+const USUAL_TOOLS: ImageTools = {
+  afterBootstrap: (unit, program) => [
+    `systemd-run --no-block --unit=${unit} --property='After=cloud-final.service nodeadm-run.service' ${program}`,
+  ],
+  python: "python3",
+};
+
 /** Runs `before` now, and the others later. Each is a program of its own, so its `exit` or `set -e` ends nothing else. */
-export function nodeScripts({ userData: { before, after }, join }: NodeSetup): string[] {
-  const ready = join?.reportsReadyIn && reportReady(join, join.reportsReadyIn);
+export function nodeScripts({ userData: { before, after }, join }: NodeSetup, tools = USUAL_TOOLS): string[] {
+  const ready = join?.reportsReadyIn && reportReady(join, join.reportsReadyIn, tools.python);
+  const later = (name: string, script: string) => [
+    ...install(name, script),
+    ...tools.afterBootstrap(`keelson-${name}`, `${FOLDER}/${name}`),
+  ];
   return [
     ...(before || after || ready ? [`mkdir -p ${FOLDER}`] : []),
     ...(before ? [...install("before", before), `${FOLDER}/before`] : []),
-    ...(after ? afterBootstrap("after", after) : []),
-    ...(ready ? afterBootstrap("ready", ready) : []),
+    ...(after ? later("after", after) : []),
+    ...(ready ? later("ready", ready) : []),
   ];
 }
 

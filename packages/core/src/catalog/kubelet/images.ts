@@ -29,7 +29,23 @@ function al2023(minor: number): ImageKubelet {
 // The bootstrap scripts of Ubuntu and Windows are not published with their configuration.
 const UNSEEN = ["cgroupRoot", "cgroupsPerQOS", "enforceNodeAllocatable", "kubeReservedCgroup", "systemReservedCgroup"];
 
+/** Fields that one edition or another of Ubuntu's bootstrap.sh sets with a flag. AL2's sets none of them so. */
+export const SET_BY_SOME_BOOTSTRAP: readonly string[] = [
+  "address",
+  "authentication",
+  "authorization",
+  "cgroupDriver",
+  "clusterDomain",
+  "registerNode",
+  "resolvConf",
+];
+
+/** An older kubelet exits on `--config-dir`, unless it has a variable that bootstrap.sh cannot pass. */
+export const CONFIG_FOLDER_SINCE = 30;
+
 export const IMAGE_KUBELETS: Readonly<Record<FamilyFacts["format"], (minor: number) => ImageKubelet>> = {
+  // An AMI of this family may be Ubuntu's.
+  al2: () => ({ config: {}, unseen: UNSEEN, fixed: [] }),
   al2023,
   // Its template leaves out the reserved cgroups when CPUs are reserved, and no other field of a rule can be set.
   bottlerocket: () => ({ config: {}, unseen: [], fixed: [] }),

@@ -1,6 +1,7 @@
 import { IMAGE_FAMILIES } from "../../catalog/images.ts";
 import { AMI_FAMILIES, NODE_CLASS_KUBELET_FIELDS } from "../../catalog/karpenter.ts";
 import type { Json, JsonObject } from "../../data/json.ts";
+import { dig } from "../../data/maps.ts";
 import { sortedEntries, sortedRecord, sortedSet } from "../../data/order.ts";
 import { ARCH_LABEL } from "../../kubernetes/keys.ts";
 import { allows, valueSet } from "../../kubernetes/requirements.ts";
@@ -74,12 +75,26 @@ export function groupTerm(cluster: Cluster, group: string): object {
   return { tags: { [CLUSTER_TAG]: cluster.name, [GROUP_NAME_TAG]: group } };
 }
 
+/** A custom AMI of the family al2 may be Ubuntu. Nothing can be looked up here, so the class that was found must tell. */
+export function foundRootDevice(
+  { spec: { adopted } }: Cluster,
+  { family, spec, adoption }: NodePool,
+): string | undefined {
+  if (family !== "al2" || !spec.image.id || !adoption) return undefined;
+  const mappings = dig(adopted?.nodeClasses, adoption.record.nodeClass, "blockDeviceMappings");
+  const devices = Array.isArray(mappings) ? mappings.map((each) => dig(each, "deviceName")) : [];
+  return [IMAGE_FAMILIES.ubuntu2404, IMAGE_FAMILIES.al2]
+    .map(({ dataDevice }) => dataDevice)
+    .find((device) => devices.includes(device));
+}
+
 function volumes(cluster: Cluster, pool: NodePool): object[] {
   const always = { encrypted: true, kmsKeyID: pool.spec.disk.kmsKey, deleteOnTermination: true };
+  const found = foundRootDevice(cluster, pool);
   return volumesOf(cluster, pool).map(({ device, sizeGiB, type, iops, throughput }) => ({
-    deviceName: device,
+    deviceName: found ?? device,
     // Karpenter would look for AL2's device to learn how much room pods have.
-    rootVolume: IMAGE_FAMILIES[pool.family].format === "ubuntu" ? true : undefined,
+    rootVolume: found || IMAGE_FAMILIES[pool.family].format === "ubuntu" ? true : undefined,
     ebs: { ...always, volumeSize: `${sizeGiB}Gi`, volumeType: type, iops, throughput },
   }));
 }

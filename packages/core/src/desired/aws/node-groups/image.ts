@@ -63,6 +63,21 @@ export function imageId(cluster: Cluster, group: NodeGroup): LookedUp {
   return latch(group, logicalName(cluster, "image", group.name), IMAGE_FAMILIES[group.family].imageId(imageOf(group)));
 }
 
+/**
+ * A custom AMI of the family al2 boots from /dev/xvda if it is AL2, and from /dev/sda1 if it is Ubuntu. The answer is
+ * kept, as Terraform may put a look-up off until the apply, and a device that is unknown until then rolls the group.
+ */
+export function rootDevice(cluster: Cluster, group: NodeGroup): LookedUp {
+  const { id } = group.spec.image;
+  if (group.family !== "al2" || id === undefined) return { resources: [] };
+  const name = logicalName(cluster, "root-device", group.name);
+  const filter = [{ name: "image-id", values: [id] }];
+  const source = resource(originOf(group), "data.aws_ami", name, { filter, includeDeprecated: true });
+  const attributes = { input: ref(source, "root_device_name"), triggersReplace: { imageId: id } };
+  const kept = resource(originOf(group), "terraform_data", name, attributes, { ignoreChanges: ["input"] });
+  return { value: ref(kept, "output"), resources: [source, kept] };
+}
+
 export function amiType(group: NodeGroup): string | undefined {
   return group.bootstrap === "eks" ? IMAGE_FAMILIES[group.family].managed?.amiType(imageOf(group)) : undefined;
 }

@@ -4,7 +4,7 @@ import type { Cluster } from "../../../model/cluster.ts";
 import type { NodeGroup } from "../../../model/node-group.ts";
 import { ref } from "../expression.ts";
 import type { Resource } from "../resource.ts";
-import { imageId } from "./image.ts";
+import { imageId, rootDevice } from "./image.ts";
 import { launchTemplate } from "./launch-template.ts";
 import { managedGroups } from "./managed.ts";
 import { nodeRole } from "./node-role.ts";
@@ -13,13 +13,14 @@ import { selfManagedGroups } from "./self-managed.ts";
 function groupResources(cluster: Cluster, group: NodeGroup): Resource[] {
   const role = nodeRole(cluster, group);
   const image = imageId(cluster, group);
-  const template = launchTemplate(cluster, group, image.value, role.profileArn);
+  const root = rootDevice(cluster, group);
+  const template = launchTemplate(cluster, group, { id: image.value, rootDevice: root.value }, role.profileArn);
   const groups = (group.managed ? managedGroups : selfManagedGroups)(cluster, group, {
     roleArn: role.arn,
     template: { id: ref(template, "id"), version: ref(template, "latest_version") },
     ready: role.ready,
   });
-  return [...role.resources, ...image.resources, template, ...groups];
+  return [...role.resources, ...image.resources, ...root.resources, template, ...groups];
 }
 
 export function nodeGroupResources(cluster: Cluster): Resource[] {

@@ -32,11 +32,11 @@ export function instanceTags(cluster: Cluster, group: NodeGroup): Tags {
   });
 }
 
-function blockDevices(cluster: Cluster, group: NodeGroup): { deviceName: string; ebs: EbsVolume }[] {
+function blockDevices(cluster: Cluster, group: NodeGroup, rootDevice?: Text): { deviceName: Text; ebs: EbsVolume }[] {
   const kmsKeyId = keyArnOf(cluster, group.spec.disk.kmsKey);
   const always = { encrypted: "true", kmsKeyId, deleteOnTermination: "true" } as const;
   return volumesOf(cluster, group).map(({ device, sizeGiB, type, iops, throughput }) => ({
-    deviceName: device,
+    deviceName: rootDevice ?? device,
     ebs: { ...always, volumeSize: sizeGiB, volumeType: type, iops, throughput },
   }));
 }
@@ -55,7 +55,7 @@ function templateName(cluster: Cluster, group: NodeGroup): string {
 export function launchTemplate(
   cluster: Cluster,
   group: NodeGroup,
-  imageId: Text | undefined,
+  image: { readonly id?: Text; readonly rootDevice?: Text },
   profileArn: Text | undefined,
 ): ResourceOf<"aws_launch_template"> {
   const { spec } = group;
@@ -64,7 +64,7 @@ export function launchTemplate(
   const tags = instanceTags(cluster, group);
   return resource(originOf(group), "aws_launch_template", logicalName(cluster, "node", group.name), {
     name: templateName(cluster, group),
-    imageId,
+    imageId: image.id,
     // Here a new type rolls the nodes; on a managed group it would replace the group.
     instanceType: types.length === 1 ? types[0] : undefined,
     keyName: spec.sshKey,
@@ -74,7 +74,7 @@ export function launchTemplate(
     ...networking(group, [clusterReferences(cluster).securityGroupId, ...groupIds(cluster, spec.securityGroups)]),
     placement: placement(group),
     capacityReservationSpecification: reservation(group),
-    blockDeviceMappings: blockDevices(cluster, group),
+    blockDeviceMappings: blockDevices(cluster, group, image.rootDevice),
     metadataOptions: {
       httpEndpoint: "enabled",
       httpTokens: "required",

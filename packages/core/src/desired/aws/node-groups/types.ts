@@ -15,8 +15,8 @@ export interface EbsVolume {
 
 export interface NodeGroupTypes {
   "data.aws_ssm_parameter": { name: string };
-  /** No stack has one. It stays because programs may name it to the construct's `resources`. */
-  "data.aws_ami": Record<never, never>;
+  /** It fails every plan once its image is gone, so only a group that cannot do without it has one. */
+  "data.aws_ami": { filter: readonly { name: string; values: readonly string[] }[]; includeDeprecated: boolean };
   "data.aws_ami_ids": { owners: readonly string[]; filter: readonly { name: string; values: readonly string[] }[] };
   "data.aws_launch_template": { id: string };
   aws_iam_instance_profile: { name: string; role: Text; tags: Tags };
@@ -36,7 +36,7 @@ export interface NodeGroupTypes {
     capacityReservationSpecification?: {
       capacityReservationTarget: { capacityReservationId?: string; capacityReservationResourceGroupArn?: string };
     };
-    blockDeviceMappings: readonly { deviceName: string; ebs: EbsVolume }[];
+    blockDeviceMappings: readonly { deviceName: Text; ebs: EbsVolume }[];
     metadataOptions: {
       httpEndpoint: "enabled";
       httpTokens: "required";

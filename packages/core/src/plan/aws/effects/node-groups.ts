@@ -54,7 +54,10 @@ function leavingSubnets(_before: unknown, _after: unknown, { before, after }: Ef
 
 export const nodeGroupEffects: EffectTable<keyof NodeGroupTypes> = {
   "data.aws_ssm_parameter": { noun: "a look-up", attributes: { name: readAgain("image") } },
-  "data.aws_ami": { noun: "a look-up", attributes: {} },
+  "data.aws_ami": {
+    noun: "a look-up",
+    attributes: { filter: readAgain("image"), includeDeprecated: readAgain("image") },
+  },
   "data.aws_ami_ids": { noun: "a look-up", attributes: { owners: readAgain("image"), filter: readAgain("image") } },
   "data.aws_launch_template": { noun: "a look-up", attributes: { id: readAgain("user data") } },
   aws_iam_instance_profile: {
