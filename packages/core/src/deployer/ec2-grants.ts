@@ -126,7 +126,11 @@ export const EC2_GRANTS = {
   "data.aws_launch_template": (_, { cluster }) => [
     read(cluster, "ec2:DescribeLaunchTemplates ec2:DescribeLaunchTemplateVersions"),
   ],
-  "data.aws_ami": () => [],
+  "data.aws_ami": (_, { cluster }) => [
+    read(cluster, "ec2:DescribeImages"),
+    // The provider also asks for this, with the AMI's id in place of an instance's.
+    grant("ReadImageBootData", "ec2:GetInstanceUefiData", ec2Arn(cluster, "instance/ami-*")),
+  ],
   "data.aws_ami_ids": (_, { cluster }) => [read(cluster, "ec2:DescribeImages")],
 
   aws_launch_template: ({ attributes }, { cluster }) => [
