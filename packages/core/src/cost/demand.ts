@@ -6,11 +6,13 @@ import { parseQuantity } from "../kubernetes/quantity.ts";
 import type { Cluster } from "../model/cluster.ts";
 import { typesMeeting } from "../model/launchable-types.ts";
 import { fewestNodes, totalSize } from "../model/node-group.ts";
+import { replicasOf } from "../model/node-pool.ts";
 import {
   type Ec2Pool,
   hasNodePool,
   inAutoScalingGroup,
   launchedByAutoMode,
+  launchedByKarpenter,
   possibleTypes,
   resourceLimits,
 } from "../model/pools/questions.ts";
@@ -68,11 +70,17 @@ export function extrasOf(cluster: Cluster, pool: Ec2Pool): NodeExtras {
   };
 }
 
+function sizeOf(pool: Ec2Pool): Pick<Demand, "fewest" | "limits"> {
+  if (inAutoScalingGroup(pool)) return { fewest: fewestNodes(pool), limits: { nodes: String(totalSize(pool).max) } };
+  const limits = resourceLimits(pool);
+  const replicas = launchedByKarpenter(pool) ? replicasOf(pool) : undefined;
+  if (replicas === undefined) return { fewest: 0, limits };
+  const nodes = Math.min(replicas, parseQuantity(limits.nodes ?? "") ?? replicas);
+  return { fewest: nodes, limits: { nodes: String(nodes) } };
+}
+
 export function demandOf(cluster: Cluster, pool: Ec2Pool): Demand {
-  const size = inAutoScalingGroup(pool)
-    ? { fewest: fewestNodes(pool), limits: { nodes: String(totalSize(pool).max) } }
-    : { fewest: 0, limits: resourceLimits(pool) };
-  return { ...extrasOf(cluster, pool), ...offersOf(pool), ...size };
+  return { ...extrasOf(cluster, pool), ...offersOf(pool), ...sizeOf(pool) };
 }
 
 /** The pools that a team may apply as objects. No file has them, so they are taken to be as large as its bounds allow. */

@@ -101,6 +101,11 @@ export function resolveNodePools(context: PoolContext, teams: ReadonlyMap<string
   return [...platform, ...owned].sort((a, b) => compareText(a.name, b.name));
 }
 
+/** The fixed number of nodes of an adopted NodePool. Karpenter lets none lose that, so it outlasts a move. */
+export function replicasOf({ adoption }: NodePool): number | undefined {
+  return adoption?.record.replicas;
+}
+
 /** The names of all of a pool's NodePools, each of which has a node class of its own. */
 export function nodePoolNames({ name, tenantNodePools }: NodePoolBase): string[] {
   return [name, ...tenantNodePools.map((each) => each.name)];

@@ -4,7 +4,7 @@ import type { Taint } from "../../kubernetes/taints.ts";
 import { isHeld } from "../../model/adopted.ts";
 import type { Cluster } from "../../model/cluster.ts";
 import { RETIRED_LABEL, TENANT_LABEL } from "../../model/labels.ts";
-import type { NodePool, NodePoolBase } from "../../model/node-pool.ts";
+import { type NodePool, type NodePoolBase, replicasOf } from "../../model/node-pool.ts";
 import type { Tags } from "../../model/pool.ts";
 import { respelledDuration } from "../../model/spelling.ts";
 import type { AdoptedNodePool } from "../../spec/schema/adopted.ts";
@@ -128,8 +128,9 @@ function heldObjects(cluster: Cluster, pool: NodePool, record: AdoptedNodePool):
 function objectsOf(cluster: Cluster, pool: NodePool): Rendered[] {
   if (pool.adoption && isHeld(pool)) return heldObjects(cluster, pool, pool.adoption.record);
   const shared = nodeClassSpec(cluster, pool);
+  const replicas = replicasOf(pool);
   return nodePoolsOf(pool, (name) => classRef(classNameOf(cluster, name))).flatMap(({ name, tags, spec }) =>
-    pair(name, spec, {
+    pair(name, replicas === undefined ? spec : { ...spec, replicas }, {
       name: classNameOf(cluster, name),
       spec: { ...shared, tags: instanceTags(cluster, pool, tags) },
     }),

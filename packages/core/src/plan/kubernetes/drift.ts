@@ -5,6 +5,7 @@ import { dig } from "../../data/maps.ts";
 import { gained, kept } from "../../data/pairs.ts";
 import { ZONE_LABEL } from "../../kubernetes/keys.ts";
 import { allows, requirements } from "../../kubernetes/requirements.ts";
+import { liveName } from "../../model/adopted.ts";
 import type { Cluster } from "../../model/cluster.ts";
 import { karpenterController } from "../../model/controller.ts";
 import { type AnyNodePool, allNodePools, launchedByKarpenter } from "../../model/pools/questions.ts";
@@ -16,6 +17,7 @@ import { itsChange, launcherName, listOf } from "../wording.ts";
 import type { ObjectDiff } from "./diff-objects.ts";
 import { driftingFields } from "./drifting-fields.ts";
 import { requirementsNarrow } from "./narrowing.ts";
+import { staticReplacement } from "./static-pools.ts";
 
 // From Karpenter's drift controller. Weight, limits and disruption settings are outside what it compares.
 
@@ -104,9 +106,13 @@ export function* driftNotes(edit: Edit): Generator<Note> {
     const { words, isGentle } = karpenterPace(before, after);
     const judged = isGentle ? rolling : disruptive;
     const origin = { kind: after.kind, name: after.name };
-    const drift = [...driftOf(edit, before, after, byPool.get(after.name) ?? [], words)].map(judged);
+    // The nodes of a NodePool that gets another name go with it, and none drifts.
+    const isRenamed = liveName(before) !== liveName(after);
+    const drift = isRenamed ? [] : [...driftOf(edit, before, after, byPool.get(after.name) ?? [], words)].map(judged);
     const pace = drift.length > 0 ? patchedPoolPace(patched.get(after.name) ?? []) : [];
     for (const consequence of [...drift, ...pace]) yield { origin, ...consequence };
+    if ((isRenamed || drift.length > 0) && launchedByKarpenter(before) && launchedByKarpenter(after))
+      for (const consequence of staticReplacement(before, after)) yield { origin, ...consequence };
     const lost = lostTenants(before, after);
     if (lost) yield { origin, ...disruptive(lost) };
   }

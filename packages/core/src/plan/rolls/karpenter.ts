@@ -1,11 +1,14 @@
 import { AUTO_MODE_LIMITS } from "../../catalog/auto-mode.ts";
 import { parseQuantity } from "../../kubernetes/quantity.ts";
 import { launchableTypes } from "../../model/launchable-types.ts";
-import { type AnyNodePool, launchedByAutoMode } from "../../model/pools/questions.ts";
+import { replicasOf } from "../../model/node-pool.ts";
+import { type AnyNodePool, launchedByAutoMode, launchedByKarpenter } from "../../model/pools/questions.ts";
 import { coversPool, nodesAllowed } from "./budget.ts";
 
 /** A guess at one round: a new node is launched and joins, and an old one drains. */
 const ROUND_MINUTES = 5;
+
+type Budget = AnyNodePool["spec"]["disruption"]["budgets"][number];
 
 export interface Pace {
   /** They follow "Karpenter replaces its nodes". */
@@ -13,9 +16,13 @@ export interface Pace {
   readonly isGentle: boolean;
 }
 
-/** As many of its smallest type as its limits allow. */
+const fixedCount = (pool: AnyNodePool) => (launchedByKarpenter(pool) ? replicasOf(pool) : undefined);
+
+/** Its fixed number, or as many of its smallest type as its limits allow. */
 export function mostNodes(pool: AnyNodePool): number {
   const limit = (resource: string) => parseQuantity(pool.spec.limits[resource] ?? "") ?? Infinity;
+  const replicas = fixedCount(pool);
+  if (replicas !== undefined) return Math.min(replicas, limit("nodes"));
   const cpu = limit("cpu");
   const memory = limit("memory");
   const counts = launchableTypes(pool).map((type) => Math.min(cpu / type.cpu, memory / (type.memoryMiB * 2 ** 20)));
@@ -24,9 +31,18 @@ export function mostNodes(pool: AnyNodePool): number {
 
 /** The strictest budget that covers drift counts. One with a schedule holds only for a time. */
 export function karpenterPace(before: AnyNodePool, after: AnyNodePool): Pace {
+  // A static pool's new node is launched before the old one goes, and counts towards the limit.
+  const replicas = fixedCount(after);
+  const spare = replicas ? (parseQuantity(after.spec.limits.nodes ?? "") ?? Infinity) - replicas : Infinity;
+  if (spare <= 0)
+    return {
+      words: `only as they expire, since limits.nodes leaves no room beside its ${replicas} replicas`,
+      isGentle: true,
+    };
   const most = mostNodes(before);
   const allowed = (budget: string) => nodesAllowed(budget, most === Infinity ? 100 : Math.max(1, most));
-  const [strictest] = after.spec.disruption.budgets
+  const room: Budget[] = spare === Infinity ? [] : [{ nodes: String(spare) }];
+  const [strictest] = [...after.spec.disruption.budgets, ...room]
     .filter(({ reasons, schedule }) => !schedule && (!reasons || reasons.includes("Drifted")))
     .map(({ nodes }) => nodes)
     .sort((a, b) => Number(coversPool(a, most)) - Number(coversPool(b, most)) || allowed(a) - allowed(b));
@@ -36,7 +52,8 @@ export function karpenterPace(before: AnyNodePool, after: AnyNodePool): Pace {
   if (allowed(strictest) === 0)
     return { words: "only as they expire, since a budget of 0 holds drift back", isGentle: true };
   if (coversPool(strictest, most)) {
-    const all = most === Infinity ? "every node" : `the ${most} nodes that its limits allow`;
+    const bounded = replicas === undefined ? `the ${most} nodes that its limits allow` : `its ${most} replicas`;
+    const all = most === Infinity ? "every node" : bounded;
     return { words: `together, as its budget of ${strictest} covers ${all}, or nearly`, isGentle: false };
   }
   // A node keeps the grace period that it was launched with.

@@ -57,5 +57,7 @@ export function waitingSteps(diffs: readonly ObjectDiff[]): TaskStep[] {
   const names = slow.map(({ kind, name }) => `${kind}/${name}`);
   const command = line("kubectl", "wait", "--for=delete", ...names, "--timeout=24h");
   const task = { do: "awaitDeletion", objects: slow.map(nameOfDeleted) } as const;
-  return [{ action: "wait", summary: `Wait until ${listOf(what)} have gone.`, command, task }];
+  return [
+    { action: "wait", summary: `Wait until ${listOf(what) || "the old node classes"} have gone.`, command, task },
+  ];
 }

@@ -1,12 +1,15 @@
+import { isHeld, liveName } from "../../model/adopted.ts";
 import type { Pool } from "../../model/cluster.ts";
 import { awsGroupCount } from "../../model/node-group.ts";
-import { inAutoScalingGroup, runsOnFargate } from "../../model/pools/questions.ts";
+import { replicasOf } from "../../model/node-pool.ts";
+import { inAutoScalingGroup, launchedByKarpenter, runsOnFargate } from "../../model/pools/questions.ts";
 import type { Edit } from "../comparison.ts";
 import { shrinkage } from "../notes/pools.ts";
 import type { Change, Step } from "../result.ts";
 import { successionsOf } from "../successions.ts";
 import { keyOf } from "../things.ts";
-import type { Commands } from "./commands.ts";
+import { listOf } from "../wording.ts";
+import { type Commands, line } from "./commands.ts";
 
 function spareName(name: string, taken: ReadonlySet<string>): string {
   for (let number = 2; ; number++) {
@@ -15,15 +18,40 @@ function spareName(name: string, taken: ReadonlySet<string>): string {
   }
 }
 
-function byWayOfAnother(old: Pool, spare: string, isSystem: boolean, commands: Commands): Step[] {
+const isAl2 = (pool: Pool | undefined) =>
+  (inAutoScalingGroup(pool) || launchedByKarpenter(pool)) && pool.family === "al2";
+
+/** What only an adopted pool may have, and so a pool of another name cannot. */
+function lackedBySpare(pool: Pool | undefined): string {
+  const lacked = [
+    ...(isAl2(pool) ? ["a family other than al2"] : []),
+    ...(launchedByKarpenter(pool) && replicasOf(pool) !== undefined ? ["no fixed number of nodes"] : []),
+  ];
+  return lacked.length > 0 ? `, but with ${listOf(lacked)}` : "";
+}
+
+function byWayOfAnother(old: Pool, spare: string, isSystem: boolean, commands: Commands, unlike = ""): Step[] {
   const home = isSystem ? `, and set system.pool to ${spare}` : "";
   return [
     {
       action: "edit",
-      summary: `Leave ${old.name} as it was. Add ${spare} with the new settings${home}. Deploy and sync.`,
+      summary: `Leave ${old.name} as it was. Add ${spare} with the new settings${unlike}${home}. Deploy and sync.`,
     },
     { action: "drain", summary: `Move the pods off ${old.name}.`, command: commands.keelson("drain", old.name) },
     { action: "edit", summary: `Remove ${old.name}, and follow that edit's plan.` },
+  ];
+}
+
+/** The new NodePool launches all its replicas at once, so there is room for the pods before the old one goes. */
+function byOverlap(old: Pool, name: string, replicas: number): Step[] {
+  const command = line("kubectl", "get", "nodes", "--selector", `karpenter.sh/nodepool=${name}`);
+  return [
+    {
+      action: "sync",
+      summary: `Follow the steps by hand, and stop before NodePool ${liveName(old)} is pruned or deleted.`,
+    },
+    { action: "wait", summary: `Wait until NodePool ${name} has ${replicas} Ready nodes.`, command },
+    { action: "approve", summary: "Go on with the steps, and Karpenter moves the pods to those nodes." },
   ];
 }
 
@@ -64,6 +92,12 @@ export function safeWayFinder(edit: Edit, commands: Commands): (change: Change) 
       if (terminated !== 0)
         return drain("empty the nodes that are to go, and remove them as it says", "--nodes", count);
     }
-    return byWayOfAnother(before, spareName(name, taken), before === from.systemPool, commands);
+    const replicas = launchedByKarpenter(after) ? replicasOf(after) : undefined;
+    if (replicas && !isHeld(after) && liveName(before) !== name) return byOverlap(before, name, replicas);
+    if (change.action === "replace" && inAutoScalingGroup(after) && isAl2(after)) {
+      const summary = `Apply this edit with keelson deploy, which makes the new group first and drains ${name} within budgets.`;
+      return [{ action: "deploy", summary, command: commands.keelson("deploy") }];
+    }
+    return byWayOfAnother(before, spareName(name, taken), before === from.systemPool, commands, lackedBySpare(after));
   };
 }
