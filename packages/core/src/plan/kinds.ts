@@ -29,7 +29,7 @@ const WARNINGS = {
   "needless-roll": "An edit that means nothing to the kubelet changes user data, and so replaces nodes.",
   "needs-both-orders": "One part of the edit needs the deploy first and another the sync, so it must be made in two.",
   "no-launch-until-sync": "After the deploy of an upgrade, a Karpenter pool can launch no node until the sync.",
-  "nodes-behind": "The control plane is upgraded while a managed group trails it.",
+  "nodes-behind": "A managed group trails the control plane while that is upgraded, or while the group is made anew.",
   "not-compared": "`plan --live` could not read part of the cluster, which may have drifted.",
   "not-handed-over": "Something becomes `external`, which deletes it.",
   "not-in-spec": "EKS has a group, profile, add-on or grant that the spec lacks. `plan --live` lists it as drift.",

@@ -15,6 +15,12 @@ const onAl2 = (version) =>
     adopted: { nodeGroups: { system: { was: { image: AL2 } } } },
   });
 
+const onOwnKarpenter = (values) =>
+  overlay(withReplicas({ disk: { size: "90Gi" } }), {
+    nodePools: { other: null },
+    controllers: { karpenter: { external: false, values } },
+  });
+
 describe("adopted", () => {
   ruleTable(adoptedRules, {
     refused: [
@@ -43,22 +49,19 @@ describe("adopted", () => {
         adopted({ controllers: { karpenter: { external: false } } }),
       ],
       ["held-pool", "nodeGroups.system.version", "no image for 1.33", onAl2("1.33")],
-      [
-        "held-pool",
-        "nodeGroups.batch.labels",
-        "To make it in place, first run `keelson adopt --refresh batch --write`",
-        adopted({
-          nodeGroups: { batch: { image: AL2, labels: { a: "b" } } },
-          adopted: { nodeGroups: { batch: { was: { image: AL2 } } } },
-        }),
-      ],
       ["held-pool", "nodePools.default.weight", "fixed number of replicas", withReplicas({ weight: 5 })],
       ["held-pool", "nodePools.default.limits", "fixed number of replicas", withReplicas({ limits: { cpu: "5" } })],
-      ["held-pool", "nodePools.default.disk", "fixed number of replicas", withReplicas({ disk: { size: "90Gi" } })],
+      ["held-pool", "nodePools.default.perTenant", "fixed number of replicas", withReplicas({ perTenant: true })],
+      ["held-pool", "controllers.karpenter.values", "StaticCapacity", onOwnKarpenter({})],
     ],
     accepted: [
-      ["what keelson adopt writes", adopted()],
       ["AL2 on 1.32", onAl2("1.32")],
+      ["what keelson adopt writes", adopted()],
+      ["another disk on fixed replicas", withReplicas({ disk: { size: "90Gi" } })],
+      [
+        "Keelson's Karpenter with its gate on",
+        onOwnKarpenter({ settings: { featureGates: { staticCapacity: true } } }),
+      ],
       ["a label and a limit of nodes on fixed replicas", withReplicas({ labels: { c: "d" }, limits: { nodes: "5" } })],
     ],
   });

@@ -1,14 +1,16 @@
-import { ownValue } from "../data/maps.ts";
-
+import { dig, ownValue } from "../data/maps.ts";
 import type { RuleFinding } from "../findings.ts";
 import { minorOf } from "../kubernetes/version.ts";
 import { isHeld } from "../model/adopted.ts";
 import { isAsFound } from "../model/adopted-addon.ts";
 import type { Cluster } from "../model/cluster.ts";
 import { karpenterController } from "../model/controller.ts";
+import { type NodePool, replicasOf } from "../model/node-pool.ts";
 import { POOL_KINDS } from "../model/pools/kinds.ts";
+import { type Ec2Pool, inAutoScalingGroup, launchedByKarpenter } from "../model/pools/questions.ts";
 import { HELD_TYPES } from "../spec/schema/adopted.ts";
-import { error, type Rule } from "./rule.ts";
+import { ownMachines } from "./machines.ts";
+import { error, type Rule, warning } from "./rule.ts";
 
 const RESTORE = "Restore `adopted` as `keelson adopt` wrote it.";
 
@@ -66,9 +68,34 @@ const invalidAdoption = error(
   },
 );
 
+/** From the NodePool CRD, which also lets no NodePool gain or lose its replicas. */
+function* misfitsOfStatic({ name, spec, at }: NodePool): Generator<RuleFinding> {
+  const fixed = `${name} has a fixed number of replicas`;
+  const fix = "Remove it. For a pool that grows with its pods, add one of another name, and drain this one.";
+  if (spec.weight !== undefined) yield { at: at("weight"), message: `${fixed}, so Karpenter takes no weight`, fix };
+  if (Object.keys(spec.limits).some((resource) => resource !== "nodes"))
+    yield { at: at("limits"), message: `${fixed}, so Karpenter takes no limit but nodes`, fix };
+  if (spec.perTenant)
+    yield { at: at("perTenant"), message: `${fixed}, so no node is launched for a tenant's pod`, fix };
+}
+
+function* ofStaticPools(cluster: Cluster): Generator<RuleFinding> {
+  const pools = cluster.nodePools.filter((pool) => replicasOf(pool) !== undefined);
+  for (const pool of pools) yield* misfitsOfStatic(pool);
+  const karpenter = karpenterController(cluster);
+  const moved = pools.find((pool) => !isHeld(pool));
+  if (!moved || !karpenter || karpenter.external) return;
+  if (String(dig(karpenter.spec.values, "settings", "featureGates", "staticCapacity")) === "true") return;
+  yield {
+    at: karpenter.at("values"),
+    message: `${moved.name} has a fixed number of replicas, which Karpenter launches only with its gate StaticCapacity`,
+    fix: "Write it like { settings: { featureGates: { staticCapacity: true } } }.",
+  };
+}
+
 const heldPool = error(
   "held-pool",
-  "An adopted pool cannot do what the spec asks while it is held as it was.",
+  "An adopted pool cannot do what the spec asks while it is held as it was, or has fixed `replicas`.",
   function* (cluster) {
     const karpenter = karpenterController(cluster);
     const pool = cluster.nodePools.find(isHeld);
@@ -78,36 +105,62 @@ const heldPool = error(
         message: `${pool.name} is adopted, and only the Karpenter that was there may launch its nodes`,
         fix: "Set controllers.karpenter.external to true.",
       };
-    for (const each of cluster.nodePools.filter(({ adoption }) => adoption?.record.replicas !== undefined)) {
-      const { weight, limits } = each.spec;
-      const unfit = [
-        ...(each.adoption?.fixedEdits ?? []),
-        ...(weight === undefined ? [] : ["weight"]),
-        ...(Object.keys(limits).some((resource) => resource !== "nodes") ? ["limits"] : []),
-      ];
-      for (const field of unfit)
-        yield {
-          at: each.at(field),
-          message: `${each.name} has a fixed number of replicas, so its ${field} cannot change, and it cannot become an ordinary pool`,
-          fix: "Remove it. For another setting, add a pool of another name, and drain this one.",
-        };
-    }
-    // AL2 has an error of its own once it is not held, so no plan would tell of the obstacle.
-    for (const { name, family, adoption, at } of cluster.nodeGroups) {
-      const { obstacle, wayInPlace } = adoption ?? {};
-      if (family !== "al2" || wayInPlace === undefined) continue;
-      yield {
-        at: at(adoption?.fixedEdits[0] ?? "labels"),
-        message: `${name} cannot take this edit in place, as ${obstacle}`,
-        fix: `Take the edit back. To make it in place, first ${wayInPlace}.`,
-      };
-    }
+    yield* ofStaticPools(cluster);
     for (const group of cluster.nodeGroups.filter(isHeld)) {
       if (group.family !== "al2" || group.bootstrap !== "eks" || minorOf(group.version) < 33) continue;
       yield {
         at: group.at("version"),
         message: `${group.name} runs AL2, which has no image for ${group.version}`,
         fix: 'Set it to "1.32". Or set image.family to al2023, which moves it to an ordinary group.',
+      };
+    }
+  },
+);
+
+const wasAl2 = (pool: Ec2Pool): boolean => dig(pool, "adoption", "was", "image", "family") === "al2";
+
+/** Whether it is known to be EKS's own AL2 that it runs, and not some other AMI that has bootstrap.sh. */
+function runsEksImage({ spec: { adopted } }: Cluster, pool: Ec2Pool): boolean {
+  if (inAutoScalingGroup(pool)) return pool.adoption?.record.amiType?.startsWith("AL2_") ?? false;
+  if (!launchedByKarpenter(pool) || !pool.adoption) return false;
+  const terms = dig(adopted?.nodeClasses, pool.adoption.record.nodeClass, "amiSelectorTerms");
+  return pool.release !== undefined || (Array.isArray(terms) && terms.some((term) => dig(term, "alias")));
+}
+
+/** Why a pool of the family al2 has no image. One that was adopted with that family keeps it as an ordinary pool. */
+export function al2Absence(cluster: Cluster, pool: Ec2Pool, version: string): RuleFinding | undefined {
+  const at = pool.at("image", "family");
+  const isTooNew = minorOf(version) >= 33;
+  const tooNew = "AL2 has no image for 1.33 or later";
+  const fix = "Use al2023 or bottlerocket.";
+  if (!wasAl2(pool)) {
+    const message = isTooNew ? tooNew : "AL2 has had no image since November 2025, and Keelson cannot start its nodes";
+    const orEntry = ` If ${pool.name} was adopted with al2, restore its entry in \`adopted\`, which lets it keep that.`;
+    return { at, message, fix: cluster.spec.adopted ? fix + orEntry : fix };
+  }
+  if (pool.spec.image.id) return undefined;
+  if (!runsEksImage(cluster, pool))
+    return {
+      at,
+      message: `${pool.name} was adopted with an AMI that may not be EKS's AL2, and Keelson cannot look that up`,
+      fix: `${fix} To keep its system, name its AMI in image.id.`,
+    };
+  if (!isTooNew) return undefined;
+  return { at, message: tooNew, fix: inAutoScalingGroup(pool) ? `${fix} Or keep its version at "1.32".` : fix };
+}
+
+export const unpatchedImage = warning(
+  "unpatched-image",
+  "An adopted pool runs AL2, which gets no more patches.",
+  function* (cluster) {
+    for (const pool of ownMachines(cluster).filter((each) => each.family === "al2" && wasAl2(each))) {
+      const isCertain = !pool.spec.image.id && runsEksImage(cluster, pool);
+      const ended = "EKS has published no patch since November 2025, and no image for 1.33 or later";
+      const fix = "Move it to al2023 or bottlerocket, with image.family.";
+      yield {
+        at: pool.at("image"),
+        message: `${pool.name} ${isCertain ? "runs" : "may run"} AL2, for which ${ended}`,
+        fix: isCertain ? fix : `${fix} If its AMI is another system, such as Ubuntu, silence this.`,
       };
     }
   },

@@ -7,8 +7,11 @@ import {
 } from "../catalog/images.ts";
 import type { InstanceType } from "../catalog/instance-types.ts";
 import { quote } from "../data/suggest.ts";
+import { foundRootDevice } from "../desired/kubernetes/karpenter-node-class.ts";
 import type { RuleFinding } from "../findings.ts";
 import { minorOf } from "../kubernetes/version.ts";
+import { isHeld } from "../model/adopted.ts";
+import type { Cluster } from "../model/cluster.ts";
 import { namesHardware } from "../model/gpu-pools.ts";
 import {
   type Ec2Pool,
@@ -17,8 +20,9 @@ import {
   launchedByKarpenter,
   possibleTypes,
 } from "../model/pools/questions.ts";
+import { al2Absence } from "./adopted.ts";
 import { invalidDisk } from "./disk.ts";
-import { ownMachines } from "./machines.ts";
+import { ownMachines, ownNodePools } from "./machines.ts";
 import { error, type Rule, warning } from "./rule.ts";
 
 const invalidImage = error(
@@ -58,19 +62,16 @@ const invalidImage = error(
   },
 );
 
-function absence(pool: Ec2Pool, version: string): RuleFinding | undefined {
+function absence(cluster: Cluster, pool: Ec2Pool): RuleFinding | undefined {
+  const version = kubeletVersion(cluster, pool);
   const { spec, family, variant, release } = pool;
   const types = possibleTypes(pool) ?? [];
   const arch = pool.arch ?? (types.length > 0 && types.every((type) => type.arch === "arm64") ? "arm64" : "amd64");
   const { title, since, until, variants } = IMAGE_FAMILIES[family];
   const at = pool.at("image", "family");
-  if (family === "al2") {
-    const message =
-      minorOf(version) >= 33
-        ? "AL2 has no image for 1.33 or later"
-        : "AL2 has had no image since November 2025, and Keelson cannot start its nodes";
-    return { at, message, fix: "Use al2023 or bottlerocket." };
-  }
+  const ofAl2 = family === "al2" ? al2Absence(cluster, pool, version) : undefined;
+  // What a held pool runs is there already, whatever its pin says.
+  if (ofAl2 || (family === "al2" && isHeld(pool))) return ofAl2;
   if (variants[arch].length === 0)
     return { at, message: `${title} does not run on ${arch}`, fix: "Use amd64 instance types." };
   if (spec.image.id) return undefined;
@@ -117,7 +118,7 @@ const imageUnavailable = error(
   "No such image is published for the pool's version and architecture.",
   function* (cluster) {
     for (const pool of ownMachines(cluster)) {
-      const finding = absence(pool, kubeletVersion(cluster, pool));
+      const finding = absence(cluster, pool);
       if (finding) yield finding;
     }
   },
@@ -177,5 +178,24 @@ const noDrivers = warning("no-drivers", "A pool's image has no driver for its ac
     };
   }
 });
+
+/** Terraform looks up the root device of a group's AMI. Nothing can for a Karpenter pool. */
+export const doubtfulRootDevice = warning(
+  "doubtful-root-device",
+  "The disk of a Karpenter pool of the family al2 may not be on the root device of its own AMI.",
+  function* (cluster) {
+    for (const pool of ownNodePools(cluster)) {
+      const { family, spec, adoption, at } = pool;
+      if (family !== "al2" || !spec.image.id || !adoption || isHeld(pool)) continue;
+      const found = foundRootDevice(cluster, pool);
+      if (found && spec.image.id === adoption.was?.image.id) continue;
+      yield {
+        at: at("image", "family"),
+        message: `the disk of ${pool.name} is on ${found ?? IMAGE_FAMILIES.al2.dataDevice}, but AL2 boots from /dev/xvda and Ubuntu from /dev/sda1`,
+        fix: "Use ubuntu2204 or ubuntu2404 if the AMI is Ubuntu. If that is its root device, silence this.",
+      };
+    }
+  },
+);
 
 export const imageRules: readonly Rule[] = [invalidImage, imageUnavailable, doubtfulImage, noDrivers, invalidDisk];

@@ -5,7 +5,7 @@ import { accessRules } from "./access.ts";
 import { addonSettingRules } from "./addon-settings.ts";
 import { addonRules } from "./addons.ts";
 import { admissionRules } from "./admission.ts";
-import { adoptedRules, isAboutWhatIsHeld } from "./adopted.ts";
+import { adoptedRules, isAboutWhatIsHeld, unpatchedImage } from "./adopted.ts";
 import { adoptedTemplateRules } from "./adopted-templates.ts";
 import { arnRules } from "./arns.ts";
 import { autoModeRules } from "./auto-mode.ts";
@@ -26,7 +26,7 @@ import { exemptNamespaceRules } from "./exempt-namespaces.ts";
 import { fargateProfileRules } from "./fargate-profiles.ts";
 import { headroomRules } from "./headroom.ts";
 import { idleSettingRules } from "./idle-settings.ts";
-import { imageRules } from "./images.ts";
+import { doubtfulRootDevice, imageRules } from "./images.ts";
 import { instanceStoreRules } from "./instance-store.ts";
 import { instanceTypeRules } from "./instance-types.ts";
 import { ipv6Rules } from "./ipv6.ts";
@@ -104,6 +104,8 @@ const ordinary: readonly Rule[] = [
   ...poolLabelRules,
   ...instanceTypeRules,
   ...imageRules,
+  unpatchedImage,
+  doubtfulRootDevice,
   gpuNodesCannotLaunch,
   ...instanceStoreRules,
   ...efaRules,

@@ -1,19 +1,26 @@
 import { IMAGE_FAMILIES } from "../catalog/images.ts";
-import { possibleTypes } from "../model/pools/questions.ts";
+import { type Ec2Pool, launchedByKarpenter, possibleTypes } from "../model/pools/questions.ts";
 import { ownMachines } from "./machines.ts";
 import { error, type Rule, warning } from "./rule.ts";
 
 /** Bottlerocket 1.22 brought bootstrap commands, and `apiclient ephemeral-storage`. */
 const TOO_OLD_BOTTLEROCKET = /^1\.(1?\d|2[01])\./;
 
+/** Karpenter passes bootstrap.sh a flag for it, which AL2's takes. Another AMI's is known to only if it has had it. */
+function isSetUpByKarpenter(pool: Ec2Pool): boolean {
+  if (pool.family !== "al2" || !launchedByKarpenter(pool)) return false;
+  return !pool.spec.image.id || pool.adoption?.was?.instanceStore !== undefined;
+}
+
 const unsupportedImage = error(
   "instance-store-image",
   "A pool asks for its instance store on an image that Keelson cannot set it up on.",
   function* (cluster) {
-    for (const { spec, family, release, at } of ownMachines(cluster)) {
-      if (!spec.instanceStore) continue;
+    for (const pool of ownMachines(cluster)) {
+      const { spec, family, release, at } = pool;
+      if (!spec.instanceStore || isSetUpByKarpenter(pool)) continue;
       const { format, title } = IMAGE_FAMILIES[family];
-      if (format === "ubuntu" || format === "windows") {
+      if (format !== "al2023" && format !== "bottlerocket") {
         yield {
           at: at("instanceStore"),
           message: `Keelson sets up the instance store on AL2023 and Bottlerocket, and not on ${title}`,

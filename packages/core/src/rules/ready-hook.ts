@@ -9,7 +9,7 @@ const cannotReportReady = error(
   function* (cluster) {
     for (const { family, at } of ownGroups(cluster).filter(hasReadyHook)) {
       const { format, title } = IMAGE_FAMILIES[family];
-      if (format === "al2023" || format === "ubuntu") continue;
+      if (format !== "bottlerocket" && format !== "windows") continue;
       yield {
         at: at("update", "waitForReady"),
         message: `Keelson has no program that reports a ${title} node as Ready, so Auto Scaling would terminate each new one`,

@@ -115,6 +115,20 @@ function* heldGroups({ from, to, resources }: Edit): Generator<UntracedFinding> 
   }
 }
 
+/** EKS's API reference allows a new group no version but the cluster's. An adopted group is often behind, as on AL2. */
+function* madeBehind({ to, resources }: Edit): Generator<UntracedFinding> {
+  const made = resources.filter(({ action, after }) => action !== "update" && after?.type === "aws_eks_node_group");
+  for (const { name, version, bootstrap, adoption, at } of to.nodeGroups) {
+    const isMade = adoption !== undefined && made.some(({ origin }) => origin.name === name);
+    if (!isMade || bootstrap !== "eks" || version === to.version) continue;
+    yield planFinding("nodes-behind", {
+      at: at("version"),
+      message: `node group ${name} is made anew on ${version}, which EKS may refuse in a cluster of ${to.version}`,
+      fix: "Raise its version in the same edit, or name its AMI in image.id, which EKS takes for any version.",
+    });
+  }
+}
+
 function* pins({ from, to }: Edit): Generator<UntracedFinding> {
   if (from.version === to.version) return;
   for (const { before, after } of kept(from.nodePools, to.nodePools)) {
@@ -174,9 +188,9 @@ function* unpinnedCni(edit: Edit): Generator<UntracedFinding> {
 }
 
 export function upgradeFindings(edit: Edit, changes: readonly Change[]): UntracedFinding[] {
-  const found = [controlPlane, rollbackFindings, skew, groups, heldGroups, pins, cniJump].flatMap((check) => [
-    ...check(edit, changes),
-  ]);
+  const found = [controlPlane, rollbackFindings, skew, groups, heldGroups, madeBehind, pins, cniJump].flatMap(
+    (check) => [...check(edit, changes)],
+  );
   // An upgrade that is refused takes the CNI nowhere.
   return hasErrors(found) ? found : [...found, ...unpinnedCni(edit)];
 }

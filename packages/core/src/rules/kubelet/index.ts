@@ -11,7 +11,7 @@ import { HOPELESS } from "../user-data.ts";
 import type { Configuration } from "./configuration.ts";
 import type { KubeletFinding } from "./finding.ts";
 import { ignoredSignals, mapFindings } from "./maps.ts";
-import { misplacedField, misplacedFlag, whyUnsupported } from "./placing.ts";
+import { misplacedField, misplacedFlag, unfitForBootstrapSh, whyUnsupported } from "./placing.ts";
 import { reservationFindings } from "./reservations.ts";
 import { type KubeletStart, startKubelet } from "./start.ts";
 import { highestCpu } from "./values.ts";
@@ -130,6 +130,7 @@ const unsupportedKubelet = error(
       }
       const message = flags.length > 0 && whyUnsupported(pool);
       if (message) yield { at: pool.at("kubelet", "flags"), message, fix };
+      yield* unfitForBootstrapSh(pool);
     }
   },
 );

@@ -2,8 +2,6 @@
 export const NOT_FOLLOWED = [
   // A broken record does not say what it was.
   ["invalid-adoption", "Restore `adopted`"],
-  // It takes steps in AWS, which e2e/adopt follows.
-  ["held-pool", "Take the edit back."],
   // Only the user knows the AMI, and e2e/adopt follows these.
   ["old-image-stays", "To reach them, run"],
   ["old-image-stays", "Set adopted.nodeGroups"],

@@ -60,6 +60,7 @@ export const POOL_CHOICES = [
   ["invalid-headroom", "Set cpu, memory or both", add({ cpu: "1" })],
   ["invalid-headroom", "Use more and smaller ones", add({ cpu: "100m", memory: "100Mi" })],
   ["invalid-image", "Remove one of them", drop],
+  ["unpatched-image", "Move it to al2023", write({ family: "al2023" })],
   ["invalid-image", "Set image.family", set({ "image.family": "al2023" })],
   [
     "invalid-kubelet",
