@@ -166,6 +166,17 @@ describe("a refreshed entry", () => {
     expect(plan(clusterOf(twinMoved), clusterOf(withoutEntry))).toMatchObject({ blocked: false, impact: "none" });
   });
 
+  it("lets such a group keep its entry, and so its family, if that is al2", () => {
+    const image = { family: "al2" };
+    const moved = overlay(overlay(found, TWIN), {
+      nodeGroups: { twin: { image: { ...image, id: "ami-0000000b" } } },
+      adopted: { nodeGroups: { twin: { was: { image } } } },
+    });
+    expect(() => refreshed(moved, NEW)).toThrow("Remove adopted.nodeGroups.twin.template");
+    const { spec } = refreshed(overlay(moved, { adopted: { nodeGroups: { twin: { template: null } } } }), NEW);
+    expect(plan(clusterOf(moved), clusterOf(spec))).toMatchObject({ blocked: false, impact: "none" });
+  });
+
   it.each([
     ["neither its label nor its taint", []],
     ["its label and not its taint", ["--node-labels=keelson.dev/tenant=shop"]],

@@ -48,11 +48,13 @@ export function otherLauncher(cluster: Cluster, group: Item, id: string, groups:
 
 /** A group that was moved because it shared a template would be held again, though it is gone, once it shares none. */
 export function refuseMovedSharer(cluster: Cluster, own: AdoptedGroup, groups: readonly Item[]): void {
-  for (const { name, adoption } of cluster.nodeGroups) {
+  for (const { name, family, adoption } of cluster.nodeGroups) {
     if (adoption?.wayInPlace === undefined || adoption.record.amiType !== undefined) continue;
     const id = templateIds(adoption.record).find((each) => templateIds(own).includes(each));
     if (id === undefined || groups.some((group) => group.id === adoption.record.name)) continue;
-    const fix = `Remove adopted.nodeGroups.${name}, and run this again.`;
+    // Only its entry lets a group have the family al2.
+    const part = family === "al2" ? ".template and any otherTemplates" : "";
+    const fix = `Remove adopted.nodeGroups.${name}${part}, and run this again.`;
     throw new CommandError(`${name} has been replaced, and its entry still names ${id}. ${fix}`, 1);
   }
 }

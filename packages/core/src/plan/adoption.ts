@@ -174,7 +174,10 @@ export function* adoptionFindings({ from, to, resources }: Edit): Generator<Untr
     yield planFinding("adopted-gone", {
       at: placeOf(origin),
       message: `\`adopted\` has ${name} as it was found, and an earlier edit deleted that`,
-      fix: "Remove its entry from `adopted` in the same edit, so that Keelson makes it.",
+      // Only its entry lets a group have the family al2. With no instance types in `was`, it is never held again.
+      fix: to.nodeGroups.some((group) => nameOf(group) === name && group.family === "al2")
+        ? `Remove adopted.nodeGroups.${origin.name}.was.instanceTypes in the same edit, so that Keelson makes it.`
+        : "Remove its entry from `adopted` in the same edit, so that Keelson makes it.",
     });
   for (const { before, after } of kept(from.nodeGroups, to.nodeGroups)) {
     const { record, was } = after.adoption ?? {};
