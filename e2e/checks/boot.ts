@@ -45,8 +45,10 @@ function runShell(script) {
     const log = (step) => `echo ${step} >> ${root}/steps`;
     write("bin/chmod", `#!/bin/bash\nmv "$2" "$2.kept"\necho '${log("before")}; exit 1' > "$2"\ncommand -p chmod "$@"`);
     write("bin/systemd-run", `#!/bin/bash\necho "$*" > ${root}/later`);
+    write("bin/systemctl", `#!/bin/bash\necho "$*" >> ${root}/systemctl`);
+    mkdirSync(join(root, "run/systemd/system"), { recursive: true });
     write("etc/eks/bootstrap.sh", `#!/bin/bash\n${log("bootstrap")}\nprintf '%s\\n' "$@" > ${root}/arguments`);
-    write("user-data", script.replace(/\/(var\/lib\/keelson|etc\/eks|etc\/kubernetes)\b/g, `${root}$&`));
+    write("user-data", script.replace(/\/(var\/lib\/keelson|etc\/eks|etc\/kubernetes|run\/systemd)\b/g, `${root}$&`));
     // The program in place of `before` fails, to show that the bootstrap runs all the same.
     spawnSync(join(root, "user-data"), {
       env: { PATH: `${root}/bin:/usr/bin:/bin` },
@@ -56,6 +58,9 @@ function runShell(script) {
     const steps = read("steps")?.trim().split("\n") ?? [];
     if (/^--no-block .*After=cloud-final.service nodeadm-run.service .*\/after$/m.test(read("later") ?? ""))
       steps.push("after");
+    const unit = read("run/systemd/system/keelson-after.service") ?? "";
+    const isStarted = read("systemctl")?.includes("daemon-reload\nstart --no-block keelson-after.service\n");
+    if (isStarted && /^After=cloud-final.service$.*^ExecStart=\S+\/after$/ms.test(unit)) steps.push("after");
     const scripts = { steps, before: read("var/lib/keelson/before.kept"), after: read("var/lib/keelson/after.kept") };
     const args = read("arguments")?.split("\n");
     if (!args) return scripts;
@@ -135,6 +140,7 @@ function bootWindows(userData) {
 }
 
 export const boot = {
+  al2: (userData) => runShell(userData.startsWith("MIME-Version:") ? parse("mime", userData).script : userData),
   al2023: bootAl2023,
   ubuntu: runShell,
   windows: bootWindows,

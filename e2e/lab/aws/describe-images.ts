@@ -15,6 +15,7 @@ function item({ id, name, architecture, date }: PublicImage): string {
     name,
     architecture,
     imageState: "available",
+    rootDeviceName: /ubuntu|Windows/.test(name) ? "/dev/sda1" : "/dev/xvda",
     creationDate: `${date.replace(/(\d{4})(\d\d)(\d\d)/, "$1-$2-$3")}T00:00:00.000Z`,
   };
   const elements = Object.entries(fields).map(([tag, text]) => `<${tag}>${text}</${tag}>`);

@@ -111,7 +111,11 @@ const publications: { pattern: RegExp; exists(minor: number, name: string): bool
     exists: () => true,
   },
   {
-    pattern: path(`eks/optimized-ami/${version}/amazon-linux-2(?:-arm64|-gpu)?/(?<release>recommended)/image_id`),
+    pattern: path(
+      `eks/optimized-ami/${version}/amazon-linux-2(?<build>-arm64|-gpu|)`,
+      String.raw`(?<release>recommended|amazon-eks\k<build>-node-1\.\k<minor>-v\d{8})`,
+      "(?<field>image_id|release_version)",
+    ),
     exists: (minor) => minor <= 32,
   },
   {

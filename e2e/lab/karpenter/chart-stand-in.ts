@@ -38,13 +38,20 @@ function variableFor(setting: string): string {
   return variable;
 }
 
+/** The chart names every gate, and its defaults are the controller's. */
+function gatesOf(gates: object): Record<string, string> {
+  const pairs = Object.entries(gates).map(([name, isOn]) => `${name[0]?.toUpperCase()}${name.slice(1)}=${isOn}`);
+  return pairs.length > 0 ? { FEATURE_GATES: pairs.join() } : {};
+}
+
 /** A stand-in for Karpenter's chart: it turns the values in the cluster's Application into the controller's variables. */
 export function releaseOf(cluster: Cluster): Release {
   const applications = objectsOf(cluster, "apps") as Application[];
   const { source, destination } = applications.find(({ spec }) => spec.source?.chart === "karpenter")?.spec ?? {};
   if (!source || !destination) throw new Error(`Keelson does not install Karpenter in ${cluster.name}`);
   const values: Values = source.helm.valuesObject ?? JSON.parse(source.helm.values ?? "");
-  const { logLevel = "info", serviceAccount, settings, controller } = values;
+  const { logLevel = "info", serviceAccount, controller } = values;
+  const { featureGates = {}, ...settings } = values.settings;
   return {
     user: `system:serviceaccount:${destination.namespace}:${serviceAccount.name}`,
     env: {
@@ -53,6 +60,7 @@ export function releaseOf(cluster: Cluster): Release {
       CPU_REQUESTS: String(amount(controller.resources.requests?.cpu) * 1000),
       MEMORY_LIMIT: String(amount(controller.resources.limits?.memory)),
       ...Object.fromEntries(Object.entries(settings).map(([name, value]) => [variableFor(name), String(value)])),
+      ...gatesOf(Object(featureGates)),
       ...Object.fromEntries(controller.env.map(({ name, value }) => [name, value])),
     },
   };
