@@ -4,7 +4,7 @@ import { desiredKubernetes } from "../desired/kubernetes/index.ts";
 import { pinsOf } from "../live/upgrade/pins.ts";
 import { releaseListing } from "../live/upgrade/releases.ts";
 import { parseCluster } from "../parse.ts";
-import { unpatchedImage } from "../rules/adopted.ts";
+import { unpatchedImage } from "../rules/al2.ts";
 import { ADOPTED_POOLS, AMI, managed, nodePool, specOfAdopted } from "../testing/adopted-pools.ts";
 import { expectFixToWork } from "../testing/rule-table.ts";
 import { plan } from "./plan.ts";

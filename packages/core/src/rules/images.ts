@@ -20,7 +20,7 @@ import {
   launchedByKarpenter,
   possibleTypes,
 } from "../model/pools/questions.ts";
-import { al2Absence } from "./adopted.ts";
+import { al2Absence } from "./al2.ts";
 import { invalidDisk } from "./disk.ts";
 import { ownMachines, ownNodePools } from "./machines.ts";
 import { error, type Rule, warning } from "./rule.ts";
