@@ -24,7 +24,7 @@ interface ManagedGroup {
   capacityType: string;
   labels: Record<string, string>;
   taints: V1Taint[];
-  launchTemplate: { id: string; version: string };
+  launchTemplate?: { id: string; version: string };
 }
 
 export interface BootingGroups {
@@ -40,6 +40,8 @@ const EFFECTS: Record<string, string> = {
   NO_EXECUTE: "NoExecute",
   PREFER_NO_SCHEDULE: "PreferNoSchedule",
 };
+
+const CHANGES_INSTANCES = /^(?!Describe|List).*(Nodegroup|AutoScalingGroup|InstanceRefresh|Lifecycle)/;
 
 /**
  * A stand-in for the instances of Auto Scaling groups: each becomes a Node, which goes when it does, with no drain.
@@ -69,7 +71,7 @@ export function startBootingGroups(
     const ask = () =>
       call<{ nodegroup: ManagedGroup }>("eks", "DescribeNodegroup", { clusterName: cluster.name, nodegroupName });
     const managed = nodegroupName ? (await ask()).nodegroup : undefined;
-    const template = managed
+    const template = managed?.launchTemplate
       ? { LaunchTemplateId: managed.launchTemplate.id, Version: managed.launchTemplate.version }
       : (group.LaunchTemplate ?? group.MixedInstancesPolicy?.LaunchTemplate.LaunchTemplateSpecification);
     const isNew = group.Instances.some(({ InstanceId }) => !booted.has(InstanceId));
@@ -137,8 +139,7 @@ export function startBootingGroups(
     for (let seen = 0; ; await sleep(100, undefined, { signal: running.signal })) {
       const calls = aws.calls.slice(seen);
       seen += calls.length;
-      if (calls.some(({ action }) => /^(?!Describe|List).*(Nodegroup|AutoScalingGroup|InstanceRefresh)/.test(action)))
-        await groups.settle();
+      if (calls.some(({ action }) => CHANGES_INSTANCES.test(action))) await groups.settle();
     }
   }
   running.run(follow());

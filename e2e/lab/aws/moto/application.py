@@ -8,6 +8,7 @@ from io import BytesIO
 import botocore.session
 import capacity  # noqa: F401
 import mends
+import refreshes  # noqa: F401
 from botocore import xform_name
 from botocore.awsrequest import AWSResponse
 from botocore.config import Config

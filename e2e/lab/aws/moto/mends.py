@@ -1,12 +1,11 @@
 """Where moto 5.1.22 forgets what it was told, or lacks a call. None accepts what AWS would refuse."""
 
 from ipaddress import ip_network
-from uuid import uuid4
 
 from flask import has_request_context, request
 from moto.autoscaling.models import FakeAutoScalingGroup, LifecycleHook
 from moto.autoscaling.responses import AutoScalingResponse
-from moto.core.responses import ActionResult, EmptyResult
+from moto.core.responses import EmptyResult
 from moto.ec2.models import amis, security_groups, subnets, vpcs
 from moto.ec2.models.fleets import Fleet
 from moto.ec2.models.instances import Instance
@@ -181,38 +180,6 @@ def _(_original, self):
     group = group_of(self)
     group.metrics = sorted(set(group.metrics) - set(self._get_param("Metrics", group.metrics)))
     return EmptyResult()
-
-
-def refreshes_of(group):
-    return group.__dict__.setdefault("instance_refreshes", [])
-
-
-@mend(AutoScalingResponse, "start_instance_refresh")
-def _(_original, self):
-    """The refresh is over at once and replaces no instance. Tests see it among the recorded calls.
-
-    The first of a group with the tag lab-refresh launches one more instance instead, and runs until it is cancelled.
-    """
-    group = group_of(self)
-    is_slow = not refreshes_of(group) and any(tag["Key"] == "lab-refresh" for tag in group.tags)
-    if is_slow:
-        group.set_desired_capacity(group.desired_capacity + 1)
-    refresh = {"InstanceRefreshId": str(uuid4()), "Status": "InProgress" if is_slow else "Successful"}
-    refreshes_of(group).insert(0, refresh)
-    return ActionResult({"InstanceRefreshId": refresh["InstanceRefreshId"]})
-
-
-@mend(AutoScalingResponse, "describe_instance_refreshes")
-def _(_original, self):
-    return ActionResult({"InstanceRefreshes": refreshes_of(group_of(self))})
-
-
-@mend(AutoScalingResponse, "cancel_instance_refresh")
-def _(_original, self):
-    group = group_of(self)
-    [refresh] = [each for each in refreshes_of(group) if each["Status"] == "InProgress"]
-    refresh["Status"] = "Cancelled"
-    return ActionResult({"InstanceRefreshId": refresh["InstanceRefreshId"]})
 
 
 @mend(LifecycleHook, "__init__")
