@@ -1,3 +1,4 @@
+import type { Cluster } from "@keelson/core";
 import type { ObjectName } from "@keelson/core/internal";
 import { type Api, ClusterError, statusOf } from "@keelson/kubernetes-client";
 import { type ApiResource, apiRoot, type LiveObject } from "../live/objects.ts";
@@ -8,6 +9,21 @@ export interface Applicable {
   readonly kind: string;
   readonly metadata: { readonly name: string; readonly namespace?: string };
 }
+
+interface FieldManager {
+  readonly manager: string;
+  readonly subresource?: string;
+  readonly fieldsV1?: Readonly<Record<string, object>>;
+}
+
+interface Managed {
+  readonly metadata: { readonly resourceVersion: string; readonly managedFields?: readonly FieldManager[] };
+}
+
+const MANAGER = "argocd-controller";
+
+const sharesSpec = ({ manager, subresource, fieldsV1 }: FieldManager) =>
+  manager !== MANAGER && !subresource && fieldsV1?.["f:spec"] !== undefined;
 
 /** A CRD is served within seconds of being applied. */
 const NEW_KIND_MS = 120_000;
@@ -23,8 +39,15 @@ export class ClusterObjects {
     this.#progress = progress;
   }
 
-  /** Server-side, under Argo CD's own name: it cannot remove a field that another manager has applied too. */
-  async apply(objects: readonly Applicable[], defaultNamespace?: string): Promise<void> {
+  /**
+   * Server-side, under Argo CD's own name: it cannot remove a field that another manager has applied too.
+   * @param isAdopted whether the object is taken from whatever applied it before Keelson
+   */
+  async apply(
+    objects: readonly Applicable[],
+    defaultNamespace?: string,
+    isAdopted: (object: Applicable) => boolean = () => false,
+  ): Promise<void> {
     for (const body of objects) {
       const { apiVersion, kind, metadata } = body;
       await this.#progress.until(
@@ -36,9 +59,10 @@ export class ClusterObjects {
             namespace: metadata.namespace ?? defaultNamespace,
           });
           if (!path) return `the cluster does not serve ${kind} of ${apiVersion}`;
+          if (isAdopted(body) && !(await this.#dropOldOwners(path))) return `${kind} ${metadata.name} keeps changing`;
           await this.#api.send({
             method: "PATCH",
-            path: `${path}?fieldManager=argocd-controller`,
+            path: `${path}?fieldManager=${MANAGER}${isAdopted(body) ? "&force=true" : ""}`,
             body,
             isApply: true,
           });
@@ -71,6 +95,20 @@ export class ClusterObjects {
     }
   }
 
+  /**
+   * An apply of the same values, even a forced one, leaves the old owner its share in each field. That would refuse a
+   * later change to the field, and keep it when it is removed. False if the object changed meanwhile.
+   */
+  async #dropOldOwners(path: string): Promise<boolean> {
+    const { resourceVersion, managedFields: had = [] } = (await this.#api.get<Managed>(path))?.metadata ?? {};
+    if (!had.some(sharesSpec)) return true;
+    const managedFields = had.map((each) =>
+      sharesSpec(each) ? { ...each, fieldsV1: { ...each.fieldsV1, "f:spec": undefined } } : each,
+    );
+    const body = { metadata: { resourceVersion, managedFields } };
+    return (await this.#api.send({ method: "PATCH", path, body }, [409])).status !== 409;
+  }
+
   /** Undefined for a kind that the cluster does not serve. */
   async #pathOf({ apiVersion, kind, namespace = "default", name }: ObjectName): Promise<string | undefined> {
     const group = apiRoot(apiVersion);
@@ -82,6 +120,12 @@ export class ClusterObjects {
     const scope = served?.namespaced ? `/namespaces/${namespace}` : "";
     return served && `${group}${scope}/${served.name}/${encodeURIComponent(name)}`;
   }
+}
+
+/** Whether `keelson adopt` found an object of this name, which keeps its old owners though its pool has moved since. */
+export function isAdoptedObject({ spec: { adopted } }: Cluster, { kind, metadata }: Applicable): boolean {
+  if (kind === "EC2NodeClass") return Object.hasOwn(adopted?.nodeClasses ?? {}, metadata.name);
+  return kind === "NodePool" && Object.values(adopted?.nodePools ?? {}).some(({ name }) => name === metadata.name);
 }
 
 /** As `kubectl rollout restart` does. */

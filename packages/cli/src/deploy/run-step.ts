@@ -16,7 +16,7 @@ import { type Course, refuseUnsaid } from "./course.ts";
 import { addDrainHook, needsDrainHook } from "./drain-hook.ts";
 import { drainGroups, recycle } from "./drain-nodes.ts";
 import { installArgoCd, installCni } from "./helm.ts";
-import { ClusterObjects, restartAll } from "./objects.ts";
+import { ClusterObjects, isAdoptedObject, restartAll } from "./objects.ts";
 import { countInstancesWith, describeGroups } from "./scaling-groups.ts";
 import type { DeploySession } from "./session.ts";
 import { reopen, shrink } from "./shrink.ts";
@@ -96,7 +96,7 @@ export async function runTask(session: DeploySession, course: Course, task: Depl
       );
     case "apply": {
       const objects = renderObjects(cluster, { part: task.part, specPath: session.pushed?.specPath });
-      return (await objectsIn(session, task.part)).apply(objects);
+      return (await objectsIn(session, task.part)).apply(objects, undefined, (each) => isAdoptedObject(cluster, each));
     }
     case "sync":
     case "startSync": {
