@@ -55,7 +55,7 @@ async function apply(
   const rolling = books.journal ? openRolls(books.journal) : [];
   if (rolling.length === 0) return terraform.apply(plan);
   const [site, { state }] = [await session.site(), await books.read()];
-  const names = rolling.flatMap((address) => scalingGroupAt(state, address) ?? []);
+  const names = rolling.flatMap((address) => scalingGroupAt(state, address, plan.changes) ?? []);
   for (const name of names) if (needsDrainHook(site, name)) await addDrainHook(site, name);
   await guardRolls(site, names, terraform.apply(plan), session.stoppedRolls);
 }

@@ -1,4 +1,6 @@
+import { sameData } from "../../data/compare.ts";
 import { dig } from "../../data/maps.ts";
+import { handedOver } from "../../plan/adoption.ts";
 import type { Judgement } from "./judgement.ts";
 import { doomedGroups } from "./parking.ts";
 import { shrinksIn } from "./sizes.ts";
@@ -56,12 +58,23 @@ export function prematureChanges(
   ];
 }
 
+/** What is unknown until the apply is absent from `after`, and in an update of tags only AWS sets that. */
+function onlyImportsAndTags({ change: { importing, before, after } }: PlannedChange): boolean {
+  const others = Object.keys(after ?? {}).filter((key) => key !== "tags" && key !== "tags_all");
+  return importing !== undefined && others.every((key) => sameData(before?.[key], after?.[key]));
+}
+
 /** The addresses that Terraform makes or updates beyond Keelson's plan, mostly to undo a change by hand. */
-export function unsaidRepairs(changes: readonly PlannedChange[], { plan, fromReached }: Judgement): string[] {
+export function unsaidRepairs(
+  changes: readonly PlannedChange[],
+  { plan, fromReached, comparison }: Judgement,
+): string[] {
+  const isHandOver = handedOver(comparison).length > 0;
   const said = new Set([...plan.changes, ...(fromReached?.changes ?? [])].flatMap(({ addresses }) => addresses));
   const repairOf = (each: PlannedChange) => (isUpdate(each) ? "update" : each.change.importing ? "import" : "create");
   return changes
     .filter((each) => doesSomething(each) && !isLoss(each) && each.type !== "terraform_data")
     .filter((each) => !said.has(storedAddress(each)))
+    .filter((each) => !(isHandOver && onlyImportsAndTags(each)))
     .map((each) => `${repairOf(each)} ${each.address}`);
 }

@@ -90,8 +90,17 @@ export function scalingGroupIn(type: string, attributes: unknown): string | unde
   return typeof name === "string" && name !== "" ? name : undefined;
 }
 
-/** The Auto Scaling group behind the group at this address. */
-export function scalingGroupAt(state: StoredState | undefined, address: string): string | undefined {
+/**
+ * The Auto Scaling group behind the group at this address.
+ * @param changes of a plan that is yet to be applied, and that may import the group
+ */
+export function scalingGroupAt(
+  state: StoredState | undefined,
+  address: string,
+  changes: readonly PlannedChange[] = [],
+): string | undefined {
+  const imported = changes.find((each) => each.address === address && each.change.importing);
+  if (imported) return scalingGroupIn(imported.type, imported.change.before);
   const resource = state?.resources.find((each) => addressOf(each) === address);
   const instance = resource?.instances.find(({ deposed }) => deposed === undefined);
   return resource && scalingGroupIn(resource.type, instance?.attributes);
