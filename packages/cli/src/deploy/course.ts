@@ -11,15 +11,14 @@ import {
   type Judgement,
   journalFor,
   judgeDeploy,
-  keptFinder,
   nameBoundGroups,
   type Observed,
   openBooks,
   type PlannedChange,
+  restoreParked,
   rollbackOf,
   type StoredState,
   SYSTEM_NAMESPACE,
-  unpark,
   unsaidLosses,
 } from "@keelson/core/internal";
 import { ClusterError } from "@keelson/kubernetes-client";
@@ -150,15 +149,18 @@ async function observe(
 }
 
 /** After an edit was taken back, what is parked may be wanted again. Says whether any was. */
-async function restoreParked(
+async function restore(
   { books, cluster, progress }: DeploySession,
   state: StoredState,
+  changes: readonly PlannedChange[],
+  { pools }: Judgement,
   from: Cluster | undefined,
+  { finished, started }: Deployed,
 ): Promise<boolean> {
   const { journal } = books;
-  if (!journal?.parked.length) return false;
-  const next = unpark({ state, journal }, keptFinder(from, cluster));
-  if (next.journal.parked.length === journal.parked.length) return false;
+  const applied = [finished, started].flatMap((record) => record?.cluster ?? []);
+  const next = journal && restoreParked({ state, journal }, changes, pools, { from, applied, to: cluster });
+  if (!next) return false;
   await books.write(next.state, next.journal);
   progress.say("The spec keeps what an earlier deploy was to remove, so that is back in Terraform's state.");
   return true;
@@ -197,9 +199,9 @@ async function courseFromHere(session: DeploySession): Promise<Course> {
   const needsPerson = plan.steps.some(({ task }) => !task) && !rollbackOf(judgement);
   if (plan.blocked || fromReached?.blocked || needsPerson) return { ...course, changes: [], steps: [] };
   if (planned instanceof Error) throw planned;
-  if (await restoreParked(session, state, from)) return courseFromHere(session);
-
   const { changes } = planned;
+  if (await restore(session, state, changes, judgement, from, deployed)) return courseFromHere(session);
+
   // The next run must know of a version that EKS or a person has changed.
   const live = judgement.comparison.from;
   const journal = journalFor(books.journal, deployed, live?.version === from?.version ? from : live, cluster);

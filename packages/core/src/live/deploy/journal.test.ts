@@ -3,10 +3,11 @@ import { clusterWith } from "../../testing/cluster.ts";
 import { changesOf, deploying, stateOf } from "../../testing/deploying.ts";
 import { recordText } from "../record/write.ts";
 import { journalIn, unfinishedDeploy, withJournal } from "./journal.ts";
-import { baselinesOf, judgeDeploy, keptFinder } from "./judgement.ts";
+import { baselinesOf, judgeDeploy } from "./judgement.ts";
 import { journalFor } from "./next-journal.ts";
 import { prematureChanges, unsaidLosses } from "./objections.ts";
 import { retire, unpark } from "./parking.ts";
+import { keptFinder } from "./restoring.ts";
 import { judgeRoll } from "./roll.ts";
 import { addressOf } from "./terraform-json.ts";
 

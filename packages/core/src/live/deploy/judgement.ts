@@ -12,6 +12,7 @@ import type { Deployed } from "../record/read.ts";
 import { restoreRecord } from "../record/restore.ts";
 import { recordText } from "../record/write.ts";
 import type { Journal } from "./journal.ts";
+import { survivingGroups } from "./restoring.ts";
 
 /** The specs that the cluster may be at, in whole or in part. */
 export interface Baselines {
@@ -21,11 +22,13 @@ export interface Baselines {
   readonly reached?: Cluster;
   /** Specs of which it may hold parts. */
   readonly tried: readonly Cluster[];
+  /** The places in the spec of the adopted groups that `reached` replaces, and that still run. */
+  readonly surviving?: readonly string[];
 }
 
 /** @param known earlier versions of the spec, for the text that a record withholds */
 export function baselinesOf(
-  { finished, started }: Deployed,
+  { finished, started, instances }: Deployed,
   journal: Journal | undefined,
   to: Cluster,
   known: () => Iterable<Cluster> = () => [],
@@ -40,7 +43,7 @@ export function baselinesOf(
     finished && ![journal.from, target].includes(recordText(finished.cluster)) ? finished.cluster : undefined;
   // What EKS allows next depends on the version that the control plane has now.
   if (from && reached && reached.version !== from.version) return { from: reached, tried: [from, ...tried] };
-  return { from, reached, tried };
+  return { from, reached, tried, surviving: reached && survivingGroups(to, journal, instances) };
 }
 
 export interface Judgement {
@@ -65,6 +68,12 @@ function isMoot({ code, path }: Finding): boolean {
   );
 }
 
+/** A plan takes a group that was replaced for deleted, but a deploy deletes it only at its end. */
+function withSurvivors(plan: Plan, surviving: readonly string[]): Plan {
+  const findings = plan.findings.filter(({ code, path }) => code !== "adopted-gone" || !surviving.includes(path));
+  return { ...plan, findings, blocked: hasErrors(findings) };
+}
+
 /** What was read of the cluster. Where it is `between` two specs, the record says too little to correct. */
 export interface Observed {
   readonly facts: LiveFacts;
@@ -73,7 +82,7 @@ export interface Observed {
 
 /** The plan of a deploy, in which no node group's nodes go before they are drained. */
 export function judgeDeploy(
-  { from, reached, tried }: Baselines,
+  { from, reached, tried, surviving = [] }: Baselines,
   to: Cluster,
   observed: Observed | undefined,
   options: PlanOptions,
@@ -107,16 +116,9 @@ export function judgeDeploy(
     plan: { ...own.plan, findings, blocked: hasErrors(findings) },
     effects: own.effects,
     drift: live?.drift ?? [],
-    fromReached: second?.plan,
+    fromReached: second && withSurvivors(second.plan, surviving),
     mayLose: addresses("delete", "replace"),
     mayMake: addresses("create", "replace"),
     pools: new Map(ofGroups.map(({ address, origin }) => [address, origin.name])),
   };
-}
-
-/** For what a deploy parked before the spec was edited again: whether this spec leaves it as it was. */
-export function keptFinder(from: Cluster | undefined, to: Cluster): (address: string) => boolean {
-  const { before, after, resources } = compareSides(sideOf(from), sideOf(to));
-  const lost = new Set(resources.flatMap(({ address, action }) => (action === "update" ? [] : address)));
-  return (address) => before.resources.has(address) && after.resources.has(address) && !lost.has(address);
 }

@@ -88,12 +88,12 @@ export function park(
 }
 
 /** Puts back what a later spec keeps after all, unless something else has taken its address. */
-export function unpark({ state, journal }: Books, isKept: (address: string) => boolean): Books {
+export function unpark({ state, journal }: Books, isKept: (address: string, parked: Parked) => boolean): Books {
   const taken = new Set(state.resources.map(addressOf));
   const back: Parked[] = [];
   for (const each of journal.parked) {
     const address = addressOf(each.resource);
-    if (taken.has(address) || !isKept(address)) continue;
+    if (taken.has(address) || !isKept(address, each)) continue;
     taken.add(address);
     back.push(each);
   }
