@@ -26,13 +26,17 @@ const node = (id) => ({
   spec: { providerID: `aws:///eu-west-1a/${id}` },
 });
 
-/** A stand-in for a roll that has i-1 waiting at a hook, and ends after a few looks. */
+/**
+ * A stand-in for a roll that has i-1 waiting at a hook, and ends after a few looks. With `isJoined`, i-2 begins to wait
+ * during the drain of i-1, which lasts as long as the roll.
+ */
 async function roll({
   nodeGroups = [held],
   drain = "careful",
   failure = undefined,
   end = "Successful",
   isResumed = false,
+  isJoined = false,
 } = {}) {
   const calls = [];
   const statuses = ["InProgress", "InProgress", "InProgress", end];
@@ -51,6 +55,9 @@ async function roll({
   vi.spyOn(drainNodes, "drainPrepared").mockImplementation(async (_site, _survey, { nodes }) => {
     calls.push(`drain ${nodes.map(({ metadata }) => metadata.name)}`);
     if (failure) throw failure;
+    if (!isJoined || nodes[0].metadata.name !== "i-1") return;
+    Instances[1].LifecycleState = "Terminating:Wait";
+    while (statuses.length > 0) await new Promise(setImmediate);
   });
   async function until(hold) {
     while (await hold()) await new Promise(setImmediate);
@@ -69,6 +76,16 @@ async function roll({
 
 it("drains an adopted group's old node once, lets it go, and removes the hook when the roll has ended", async () => {
   expect(await roll()).toEqual(["drain i-1", "release i-1", "remove the hook"]);
+});
+
+it("drains a node that begins to wait while another's drain is held up", async () => {
+  expect(await roll({ isJoined: true })).toEqual([
+    "drain i-1",
+    "drain i-2",
+    "release i-2",
+    "release i-1",
+    "remove the hook",
+  ]);
 });
 
 it("does not let a node go early that it could not empty", async () => {

@@ -5,7 +5,6 @@ import { prepareDrainOf } from "../drain/prepare.ts";
 import { surveyNodes } from "../drain/survey.ts";
 import { instanceOf } from "../live/objects.ts";
 import { drainPrepared } from "./drain-nodes.ts";
-import type { LiveScalingGroup } from "./scaling-groups.ts";
 import type { NodeSite } from "./site.ts";
 
 // An ordinary self-managed group has a hook and a termination handler. An adopted one may have neither, so for as long
@@ -44,13 +43,9 @@ export async function removeDrainHook({ aws }: NodeSite, name: string): Promise<
   await (await aws.autoScaling()).deleteLifecycleHook(hook).catch(ignoreEnded);
 }
 
-/**
- * Empties the nodes that the hook holds, and lets them go. One that cannot be emptied stays until the hook ends.
- * @param handled gains their instances, which another hook may hold for longer
- */
-export async function drainWaiting(site: NodeSite, group: LiveScalingGroup, handled: Set<string>): Promise<void> {
+/** Empties these instances, which the hook holds, and lets them go. One that cannot be emptied stays until the hook ends. */
+export async function drainWaiting(site: NodeSite, name: string, ids: readonly string[]): Promise<void> {
   const { api, aws, cluster, progress } = site;
-  const ids = group.instances.filter(({ id, isWaiting }) => isWaiting && !handled.has(id)).map(({ id }) => id);
   const survey = await surveyNodes(api, cluster, (node) => ids.includes(instanceOf(node)));
   const nodes = [...survey.members.keys()];
   const prepared = await prepareDrainOf(
@@ -65,12 +60,9 @@ export async function drainWaiting(site: NodeSite, group: LiveScalingGroup, hand
   } catch (error) {
     if (!(error instanceof CommandError && error.status === 1)) throw error;
     progress.say(error.message);
-    for (const id of ids) handled.add(id);
     return;
   }
-  const action = { AutoScalingGroupName: group.name, LifecycleHookName: HOOK, LifecycleActionResult: "CONTINUE" };
-  for (const InstanceId of ids) {
+  const action = { AutoScalingGroupName: name, LifecycleHookName: HOOK, LifecycleActionResult: "CONTINUE" };
+  for (const InstanceId of ids)
     await (await aws.autoScaling()).completeLifecycleAction({ ...action, InstanceId }).catch(ignoreEnded);
-    handled.add(InstanceId);
-  }
 }

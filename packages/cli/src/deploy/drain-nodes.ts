@@ -20,17 +20,21 @@ export function refuseStranded({ drain, progress }: NodeSite, { stranded }: Prep
   throw new CommandError([...stranded, fix].join("\n"), 1);
 }
 
-/** Cordons the nodes, and moves their pods within budgets. */
+/**
+ * Cordons the nodes, and moves their pods within budgets.
+ * @param leftMs how long it may take in all, where the nodes then go whether or not they are empty
+ */
 export async function drainPrepared(
   site: NodeSite,
   survey: Survey,
   prepared: Prepared,
   wholePool?: WholePool,
-  timeoutMs = site.progress.timeoutMs,
+  leftMs?: number,
 ): Promise<void> {
   const { api, progress } = site;
   const { nodes, moves } = prepared;
   const { say } = progress;
+  const began = Date.now();
   const since = earlierStart(nodes) ?? api.now;
   const cordons = new Cordons(api, since);
   for (const node of nodes) await cordons.take(node);
@@ -38,7 +42,9 @@ export async function drainPrepared(
   if (site.drain === "skip") return;
   const pods = moves.flatMap((move) => ("to" in move ? move.pod : []));
   const alone = pods.filter(({ metadata }) => survey.podsByOwner.get(controllerOf(metadata)?.uid ?? "") === 1);
-  await moveOnlyReplicas(api, alone, progress);
+  // A pod whose replacement is never Ready must leave the others time to be evicted.
+  await moveOnlyReplicas(api, alone, progress, leftMs && began + leftMs / 2);
+  const timeoutMs = leftMs === undefined ? progress.timeoutMs : began + leftMs - Date.now();
   const drain = { cordons, wholePool, since, parallel: NODES_AT_ONCE, timeoutMs, say };
   const { reasons } = await emptyNodes(api, drain).catch((error) => {
     throw error instanceof NodeTakenBack ? new CommandError(`${error.message}.`, 1) : error;

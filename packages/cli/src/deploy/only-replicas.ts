@@ -32,8 +32,14 @@ async function deploymentPathOf(api: Api, { metadata }: LivePod): Promise<string
  * An eviction would leave a Deployment of one replica with none, so it is restarted instead, which starts the new pod
  * first. One with a volume claim is left to the drain, as two pods may not share that.
  * @param pods on cordoned nodes, each the only one of its owner
+ * @param deadline by `Date.now()`, after which those that have not moved are left to the drain too
  */
-export async function moveOnlyReplicas(api: Api, pods: readonly LivePod[], progress: Progress): Promise<void> {
+export async function moveOnlyReplicas(
+  api: Api,
+  pods: readonly LivePod[],
+  progress: Progress,
+  deadline?: number,
+): Promise<void> {
   const hasClaim = ({ spec }: LivePod) => spec.volumes?.some((volume) => volume.persistentVolumeClaim);
   const moving: LivePod[] = [];
   for (const pod of pods.filter((each) => isReady(each) && !hasClaim(each))) {
@@ -48,9 +54,11 @@ export async function moveOnlyReplicas(api: Api, pods: readonly LivePod[], progr
   }
   for (const pod of moving) {
     const { namespace, name, uid } = pod.metadata;
-    await progress.until(async () => {
+    const hold = async () => {
+      if (deadline !== undefined && Date.now() >= deadline) return false;
       const now = (await api.get<LivePod>(`/api/v1/namespaces/${namespace}/pods/${name}`))?.metadata;
       return now?.uid === uid && !now.deletionTimestamp && `the pod that replaces ${podName(pod)} is not Ready`;
-    });
+    };
+    await progress.until(hold, deadline === undefined ? undefined : Number.POSITIVE_INFINITY);
   }
 }

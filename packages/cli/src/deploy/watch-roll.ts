@@ -21,8 +21,9 @@ class WatchedRoll {
   /** When each instance that has never been Ready was first seen. */
   readonly #awaited = new Map<string, number>();
   readonly #joined = new Set<string>();
-  readonly #drained = new Set<string>();
-  #draining?: Promise<void>;
+  /** The old instances that are being drained, or have been. */
+  readonly #taken = new Set<string>();
+  readonly #drains = new Set<Promise<void>>();
 
   constructor(site: NodeSite, name: string) {
     this.#site = site;
@@ -63,7 +64,8 @@ class WatchedRoll {
     if (verdict.is === "failed")
       throw new CommandError(`the roll of ${name} has ended as ${Status}. ${StatusReason}`, 1);
     if (verdict.is === "running") return `the roll of ${name} is at ${PercentageComplete}%`;
-    if (verdict.is !== "stuck") return this.#draining && `the last old nodes of ${name} are being drained`;
+    if (verdict.is !== "stuck")
+      return this.#drains.size > 0 ? `the last old nodes of ${name} are being drained` : undefined;
     if (isRefreshRunning(Status) && Status !== "Cancelling")
       await (await aws.autoScaling()).cancelInstanceRefresh({ AutoScalingGroupName: name });
     const fix = "See their console output in EC2, then fix the spec or take the edit back.";
@@ -73,9 +75,9 @@ class WatchedRoll {
     );
   }
 
-  /** Waits for the drain that is under way. */
+  /** Waits for the drains that are under way. */
   async settle(): Promise<void> {
-    await this.#draining;
+    await Promise.all(this.#drains);
   }
 
   /** Call it only once the roll has ended well: Auto Scaling terminates at once what the hook still holds. */
@@ -83,15 +85,21 @@ class WatchedRoll {
     if (needsDrainHook(this.#site, this.#name)) await removeDrainHook(this.#site, this.#name);
   }
 
-  /** A drain may take minutes, in which new nodes and other groups must still be watched. A failed one is tried again. */
-  #startDraining(group: LiveScalingGroup): void {
-    const isNeeded = group.instances.some(({ id, isWaiting }) => isWaiting && !this.#drained.has(id));
-    if (!isNeeded || this.#draining) return;
-    this.#draining = drainWaiting(this.#site, group, this.#drained)
-      .catch((error) => this.#site.progress.say(error instanceof Error ? error.message : String(error)))
-      .finally(() => {
-        this.#draining = undefined;
-      });
+  /**
+   * A drain may take minutes, in which new nodes and other groups must still be watched. The hook's time runs for each
+   * instance from when it begins to wait, so no drain waits for another. A failed one is tried again.
+   */
+  #startDraining({ instances }: LiveScalingGroup): void {
+    const ids = instances.filter(({ id, isWaiting }) => isWaiting && !this.#taken.has(id)).map(({ id }) => id);
+    if (ids.length === 0) return;
+    for (const id of ids) this.#taken.add(id);
+    const drain = drainWaiting(this.#site, this.#name, ids)
+      .catch((error) => {
+        for (const id of ids) this.#taken.delete(id);
+        this.#site.progress.say(error instanceof Error ? error.message : String(error));
+      })
+      .finally(() => this.#drains.delete(drain));
+    this.#drains.add(drain);
   }
 
   async #latest() {
