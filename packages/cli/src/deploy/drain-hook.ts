@@ -38,7 +38,7 @@ export async function addDrainHook({ aws }: NodeSite, name: string): Promise<voi
   });
 }
 
-export async function removeDrainHook({ aws }: NodeSite, name: string): Promise<void> {
+export async function removeDrainHook({ aws }: Pick<NodeSite, "aws">, name: string): Promise<void> {
   const hook = { AutoScalingGroupName: name, LifecycleHookName: HOOK };
   await (await aws.autoScaling()).deleteLifecycleHook(hook).catch(ignoreEnded);
 }

@@ -17,6 +17,7 @@ import { addDrainHook, needsDrainHook } from "./drain-hook.ts";
 import { drainGroups, recycle } from "./drain-nodes.ts";
 import { installArgoCd, installCni } from "./helm.ts";
 import { ClusterObjects, isAdoptedObject, restartAll } from "./objects.ts";
+import { endParkedRolls } from "./parked-rolls.ts";
 import { countInstancesWith, describeGroups } from "./scaling-groups.ts";
 import type { DeploySession } from "./session.ts";
 import { reopen, shrink } from "./shrink.ts";
@@ -40,7 +41,9 @@ async function apply(
   task: Extract<DeployTask, { do: "terraform" }>,
 ): Promise<void> {
   const { terraform, books, progress } = session;
-  if (task.retires && books.journal?.parked.length) {
+  const parked = books.journal?.parked ?? [];
+  await endParkedRolls(session, parked, judgement.comparison.from, task.retires === true);
+  if (task.retires && parked.length > 0) {
     const { state, journal } = retire(await books.read());
     await books.write(state, journal);
   }

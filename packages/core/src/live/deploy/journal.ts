@@ -19,7 +19,13 @@ export interface Parked {
   /** With one instance. */
   readonly resource: StoredResource;
   /** If it is a group of nodes, and not something that one needs. */
-  readonly group?: { readonly pool: string; readonly scalingGroup?: string; readonly size: number };
+  readonly group?: {
+    readonly pool: string;
+    readonly scalingGroup?: string;
+    readonly size: number;
+    /** An earlier run of the deploy had it roll, which may not have ended. */
+    readonly wasRolling?: boolean;
+  };
 }
 
 /** A group that stays, and some of whose nodes a deploy may have cordoned. */

@@ -52,5 +52,6 @@ export function openBooks(
   // Another deploy, or a person, has undone what this one did.
   const isUndone = journal.done.includes(MAIN_APPLY) && (isUnapplied || lacksGroup || doomed.length + rolls.length > 0);
   const done = isUndone ? [] : journal.done;
-  return park({ state, journal: { ...journal, rolling, done } }, changes, (address) => pools.get(address));
+  const parked = park({ state, journal }, changes, (address) => pools.get(address));
+  return { ...parked, journal: { ...parked.journal, rolling, done } };
 }

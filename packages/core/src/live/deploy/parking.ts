@@ -73,7 +73,8 @@ export function park(
     const address = addressOf(entry.resource);
     const pool = poolAt(address) ?? entry.resource.name;
     const scalingGroup = scalingGroupIn(planned.type, planned.change.before);
-    take(entry, { pool, scalingGroup, size: sizeIn(planned.change.before).desired });
+    const size = sizeIn(planned.change.before).desired;
+    take(entry, { pool, scalingGroup, size, ...(journal.rolling.includes(address) && { wasRolling: true }) });
     for (const other of lost) {
       const at = addressOf(other.resource);
       if (entry.instance.dependencies?.includes(at) || poolAt(at) === pool) take(other);
@@ -100,12 +101,14 @@ export function unpark({ state, journal }: Books, isKept: (address: string, park
   const reopened = back.flatMap(({ group }) =>
     group?.scalingGroup ? { scalingGroup: group.scalingGroup, protectedInstances: [] } : [],
   );
+  const rolling = back.flatMap(({ resource, group }) => (group?.wasRolling ? addressOf(resource) : []));
   return {
     state: { ...state, resources: [...state.resources, ...back.map(({ resource }) => resource)] },
     journal: {
       ...journal,
       parked: journal.parked.filter((each) => !back.includes(each)),
       touched: [...journal.touched, ...reopened],
+      rolling: [...new Set([...journal.rolling, ...rolling])],
     },
   };
 }

@@ -3,6 +3,7 @@ import { clusterWith } from "../../testing/cluster.ts";
 import { changesOf, deploying, stateOf } from "../../testing/deploying.ts";
 import { leftByDeploy, WATCH_ROLLS } from "./journal.ts";
 import { journalFor, openBooks } from "./next-journal.ts";
+import { unpark } from "./parking.ts";
 import { deploySteps, MAIN_APPLY } from "./steps.ts";
 
 const web = { instanceTypes: ["m7i.large"], size: { min: 2, max: 10 } };
@@ -52,6 +53,19 @@ describe("a deploy that goes on", () => {
     expect(run(first.judgement, first, 1).steps[0].task.do).toBe("awaitNodes");
     expect(run(first.judgement, first, 1, creation).steps[0].key).toBe(MAIN_APPLY);
   });
+});
+
+it("remembers the roll of a group that a later edit replaces, and watches it again if the group comes back", () => {
+  const [start, rolled] = [withWeb({ managed: false }), withWeb({ managed: false, disk: { size: "99Gi" } })];
+  const first = deploying(start, rolled);
+  const replacing = deploying(start, withWeb({ managed: true }));
+  const found = { hasPods: true, isInstalled: true };
+  const { state, journal } = openBooks(stateOf(rolled), first.journal, replacing.changes, replacing.judgement, found);
+  expect(journal.rolling).toEqual([]);
+  expect(journal.parked.flatMap(({ group }) => group ?? [])).toMatchObject([{ wasRolling: true }]);
+  expect(unpark({ state, journal }, () => true).journal.rolling).toEqual([
+    "aws_autoscaling_group.dev_node_web",
+  ]);
 });
 
 it("tells of a roll that nobody watches", () => {
