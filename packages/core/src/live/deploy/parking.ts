@@ -88,13 +88,28 @@ export function park(
   return { state: { ...state, resources }, journal: { ...journal, parked: [...journal.parked, ...leaving.values()] } };
 }
 
+/** An attachment's id may be made up anew each time. */
+function identityOf(type: string, { attributes }: StoredInstance): string {
+  const { id, role, policy_arn: policy } = attributes;
+  return JSON.stringify([type, policy === undefined || role === undefined ? id : [role, policy]]);
+}
+
+const identitiesOf = (resources: readonly StoredResource[]) =>
+  new Set(resources.flatMap(({ type, instances }) => instances.map((each) => identityOf(type, each))));
+
+const isAmong = (identities: ReadonlySet<string>, { type, instances }: StoredResource) =>
+  instances.some((each) => identities.has(identityOf(type, each)));
+
 /** Puts back what a later spec keeps after all, unless something else has taken its address. */
 export function unpark({ state, journal }: Books, isKept: (address: string, parked: Parked) => boolean): Books {
   const taken = new Set(state.resources.map(addressOf));
+  // A plain apply of that spec imports again what was adopted.
+  const isBack = (resource: StoredResource) =>
+    isAmong(identitiesOf(state.resources.filter((each) => addressOf(each) === addressOf(resource))), resource);
   const back: Parked[] = [];
   for (const each of journal.parked) {
     const address = addressOf(each.resource);
-    if (taken.has(address) || !isKept(address, each)) continue;
+    if ((taken.has(address) && !isBack(each.resource)) || !isKept(address, each)) continue;
     taken.add(address);
     back.push(each);
   }
@@ -102,8 +117,9 @@ export function unpark({ state, journal }: Books, isKept: (address: string, park
     group?.scalingGroup ? { scalingGroup: group.scalingGroup, protectedInstances: [] } : [],
   );
   const rolling = back.flatMap(({ resource, group }) => (group?.wasRolling ? addressOf(resource) : []));
+  const absent = back.map(({ resource }) => resource).filter((resource) => !isBack(resource));
   return {
-    state: { ...state, resources: [...state.resources, ...back.map(({ resource }) => resource)] },
+    state: { ...state, resources: [...state.resources, ...absent] },
     journal: {
       ...journal,
       parked: journal.parked.filter((each) => !back.includes(each)),
@@ -113,18 +129,12 @@ export function unpark({ state, journal }: Books, isKept: (address: string, park
   };
 }
 
-/** An attachment's id may be made up anew each time. */
-function identityOf(type: string, { attributes }: StoredInstance): string {
-  const { id, role, policy_arn: policy } = attributes;
-  return JSON.stringify([type, policy === undefined || role === undefined ? id : [role, policy]]);
-}
-
 /** Gives all that is parked back to Terraform to delete, but for what an apply has taken on again meanwhile. */
 export function retire({ state, journal }: Books): Books {
-  const inUse = new Set(entriesOf(state).map(({ resource, instance }) => identityOf(resource.type, instance)));
+  const inUse = identitiesOf(state.resources);
   const going = journal.parked
     .map(({ resource }) => resource)
-    .filter(({ type, instances }) => !instances.some((each) => inUse.has(identityOf(type, each))))
+    .filter((resource) => !isAmong(inUse, resource))
     .map((resource, index) => ({ resource, name: `${resource.name}_retired_${journal.retired.length + index}` }));
   const newAddresses = (address: string) =>
     going.flatMap(({ resource, name }) => (addressOf(resource) === address ? addressOf({ ...resource, name }) : []));

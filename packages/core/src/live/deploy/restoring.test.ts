@@ -67,6 +67,11 @@ describe.each([
     expect(restored(back(), moved, held, held)).toBeUndefined();
   });
 
+  it("leaves nothing to drain of a group that a plain apply has imported again", () => {
+    const state = { ...books.state, resources: stateOf(held).resources.map(withImportId) };
+    expect(restored({ ...books, state }, moved, held, held)).toMatchObject({ state, journal: { parked: [] } });
+  });
+
   it("restores nothing while it goes on", () => {
     expect(restored(books, moved, moved, moved)).toBeUndefined();
   });

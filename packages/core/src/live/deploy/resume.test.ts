@@ -63,9 +63,7 @@ it("remembers the roll of a group that a later edit replaces, and watches it aga
   const { state, journal } = openBooks(stateOf(rolled), first.journal, replacing.changes, replacing.judgement, found);
   expect(journal.rolling).toEqual([]);
   expect(journal.parked.flatMap(({ group }) => group ?? [])).toMatchObject([{ wasRolling: true }]);
-  expect(unpark({ state, journal }, () => true).journal.rolling).toEqual([
-    "aws_autoscaling_group.dev_node_web",
-  ]);
+  expect(unpark({ state, journal }, () => true).journal.rolling).toEqual(["aws_autoscaling_group.dev_node_web"]);
 });
 
 it("tells of a roll that nobody watches", () => {
