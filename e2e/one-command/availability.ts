@@ -4,8 +4,16 @@ import { Running } from "../lab/kubernetes/stand-ins/running.ts";
 
 const NAMESPACE = "default";
 
-/** Twenty Deployments. `least` is the budget's floor, or one pod where there is no budget. */
-const WORKLOADS = Array.from({ length: 20 }, (_, index) => {
+/** A Deployment, and its PodDisruptionBudget. */
+export interface Workload {
+  readonly name: string;
+  readonly replicas: number;
+  readonly budget?: { readonly maxUnavailable?: number; readonly minAvailable?: number };
+  /** The budget's floor, or one pod where there is no budget. */
+  readonly least: number;
+}
+
+const TWENTY: readonly Workload[] = Array.from({ length: 20 }, (_, index) => {
   const name = `app-${index}`;
   if (index < 6) return { name, replicas: 3, budget: { maxUnavailable: 1 }, least: 2 };
   if (index < 14) return { name, replicas: 2, budget: { minAvailable: 1 }, least: 1 };
@@ -21,8 +29,12 @@ export interface Availability {
   stop(): Promise<void>;
 }
 
-async function create(admin: Client, nodeSelector: Record<string, string>): Promise<void> {
-  for (const { name, replicas, budget } of WORKLOADS) {
+async function create(
+  admin: Client,
+  nodeSelector: Record<string, string>,
+  workloads: readonly Workload[],
+): Promise<void> {
+  for (const { name, replicas, budget } of workloads) {
     const containers = [{ name: "app", image: "registry.example.com/app:1", resources: { requests: { cpu: "100m" } } }];
     await admin.create(deployment(NAMESPACE, name, replicas, { nodeSelector, containers }));
     const spec = { ...budget, selector: { matchLabels: { app: name } } };
@@ -43,8 +55,9 @@ const serves = ({ metadata, status }: V1Pod) =>
 export async function startWorkloads(
   { admin }: KubernetesLab,
   nodeSelector: Record<string, string>,
+  workloads = TWENTY,
 ): Promise<Availability> {
-  await create(admin, nodeSelector);
+  await create(admin, nodeSelector, workloads);
   const running = new Running();
   const pods = new Map<string | undefined, V1Pod>();
   const breaches: string[] = [];
@@ -53,7 +66,7 @@ export async function startWorkloads(
   let isJudging = false;
   running.run(
     admin.watch<V1Pod>("Pod", running.signal, (event, pod) => {
-      const workload = WORKLOADS.find(({ name }) => name === pod.metadata?.labels?.app);
+      const workload = workloads.find(({ name }) => name === pod.metadata?.labels?.app);
       if (!workload) return;
       if (event === "DELETED") pods.delete(pod.metadata?.uid);
       else pods.set(pod.metadata?.uid, pod);
@@ -70,7 +83,7 @@ export async function startWorkloads(
   async function nodes(): Promise<Set<string>> {
     await until(
       "the Deployments",
-      () => WORKLOADS.every(({ name, replicas }) => serving(name).length === replicas),
+      () => workloads.every(({ name, replicas }) => serving(name).length === replicas),
       240,
     );
     return new Set(serving().map(({ spec }) => spec?.nodeName ?? ""));

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { Cluster } from "@keelson/core";
 import { loadCluster } from "@keelson/core/node";
@@ -15,7 +15,8 @@ import { type BootingGroups, startBootingGroups } from "../lab/booting-groups.ts
 import { type KubernetesLab, ref, startKubernetes, until } from "../lab/kubernetes/index.ts";
 import { programs } from "../lab/programs.ts";
 
-const ARN = "arn:aws:eks:eu-west-1:111122223333:cluster/demo";
+/** The name of the kubeconfig's context too. */
+export const ARN = "arn:aws:eks:eu-west-1:111122223333:cluster/demo";
 
 export interface Ended {
   readonly status: number | null;
@@ -56,7 +57,8 @@ export class World {
     this.state = join(aws.folder, "shared.tfstate");
     this.#kubeconfig = lab.kubeconfigFor({ context: ARN });
     mkdirSync(join(aws.folder, "bin"));
-    symlinkSync(programs.helm, join(aws.folder, "bin", "helm"));
+    for (const name of ["helm", "keelson", "kubectl", "terraform"] as const)
+      symlinkSync(programs[name], join(aws.folder, "bin", name));
     lab.startKubelet({ readyAfter: 200 });
   }
 
@@ -162,6 +164,12 @@ export class World {
     );
   }
 
+  /** The standard output of a command as it was printed, run in the work tree. It must succeed. */
+  shell(command: string): Promise<string> {
+    const env = { ...this.#env(), TF_CLI_ARGS_apply: "-auto-approve" };
+    return runProgram("/bin/bash", ["-o", "pipefail", "-c", command], this.hosting.repository.dir, env);
+  }
+
   /** No container runs in the lab, so Argo CD's programs start once Helm has installed its chart, with that release's values. */
   async startArgoCdOnceInstalled(): Promise<ArgoCdLab> {
     return startArgoCd(this.lab, this.hosting, await this.argoCdValues());
@@ -195,7 +203,7 @@ export class World {
   }
 
   #env(): Record<string, string> {
-    const env = this.aws.envFor(this.cluster);
+    const env = existsSync(this.file) ? this.aws.envFor(this.cluster) : this.aws.env;
     const PATH = [join(this.aws.folder, "bin"), env.PATH, gitEnv.PATH].join(delimiter);
     return { ...env, ...gitEnv, PATH, KUBECONFIG: this.#kubeconfig };
   }
