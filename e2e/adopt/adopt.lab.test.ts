@@ -175,15 +175,19 @@ describe.each([
 
   it("has no node that the real Karpenter marks Drifted, until a label of one pool is edited", async () => {
     karpenter = await startOldKarpenter(kubernetes, aws, old);
-    const [annotate] = commandsOf(adoption, "release-objects");
-    expect((await kubernetes.kubectl(annotate.split(" ").slice(1))).status).toBe(0);
+    for (const command of ["release-objects", "disown-fields"].flatMap((action) => commandsOf(adoption, action))) {
+      const { status, stderr } = await kubernetes.kubectl(command.replaceAll("'", "").split(" ").slice(1));
+      expect(status, stderr).toBe(0);
+    }
     await kubernetes.sync(objectsOf(cluster));
     await karpenter.settle();
     expect(await karpenter.claims()).toHaveLength(NODE_POOLS.length);
     expect(await drifted()).toEqual([]);
 
     const edited = clusterOf(
-      overlay(spec, { nodePools: { arm: { labels: { team: "a" } }, default: { limits: { cpu: "50" } } } }),
+      overlay(spec, {
+        nodePools: { arm: { labels: { team: "a" }, taints: null }, default: { limits: { cpu: "50" } } },
+      }),
     );
     const rolled = plan(cluster, edited).changes.filter(({ impact }) => impact !== "none");
     expect(rolled.map(({ name }) => name)).toEqual(["arm"]);
@@ -191,6 +195,8 @@ describe.each([
     await until("a node to drift", async () => (await drifted()).length > 0);
     await karpenter.settle();
     expect(await drifted()).toEqual(["arm"]);
+    // The old owner set these, and no longer keeps them there.
+    expect((await kubernetes.admin.get("NodePool", "arm")).spec.template.spec.taints).toBeUndefined();
     await kubernetes.sync(objectsOf(cluster));
     await karpenter.stop();
   });

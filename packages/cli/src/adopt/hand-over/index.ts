@@ -4,7 +4,8 @@ import { importBlocks, moduleBlock, removedBlocks } from "./blocks.ts";
 import { forgettingOf } from "./forgetting.ts";
 import { type ReportRow, reportRows, reportText } from "./report.ts";
 import { retainingTemplate, stacksToRelease, templateFile } from "./stacks.ts";
-import { type HandOverStep, handOverSteps, stillNeeded } from "./steps.ts";
+import type { HandOverStep } from "./step.ts";
+import { handOverSteps, stillNeeded } from "./steps.ts";
 
 interface HandOverFiles {
   readonly steps: readonly HandOverStep[];

@@ -2,7 +2,7 @@ import { isHeld, liveName } from "@keelson/core/internal";
 import { printable } from "../../printable.ts";
 import type { ResourceFate } from "../spec/ledger.ts";
 import { takenFinder } from "./stacks.ts";
-import type { HandOver, HandOverStep } from "./steps.ts";
+import type { HandOver, HandOverStep } from "./step.ts";
 
 export const FATES: readonly ResourceFate[] = ["not understood", "taken over", "left with its owner"];
 

@@ -1,40 +1,10 @@
-import { isHeld, liveName, shellWord } from "@keelson/core/internal";
+import { shellWord } from "@keelson/core/internal";
 import { installCommand } from "../../peers.ts";
 import type { Adopted } from "../adopt-cluster.ts";
-import type { OwningStack } from "../inventory.ts";
 import type { Forgetting } from "./forgetting.ts";
+import { inCluster } from "./objects.ts";
 import { releaseCommand, retainCommand, retainingTemplate } from "./stacks.ts";
-
-export interface HandOverStep {
-  /** Stays the same from release to release, for programs. */
-  readonly action:
-    | "replace-spec"
-    | "freeze"
-    | "retain"
-    | "check"
-    | "let-go"
-    | "import"
-    | "release-objects"
-    | "sync"
-    | "retire";
-  readonly summary: string;
-  /** For a POSIX shell. */
-  readonly commands: readonly string[];
-}
-
-export interface HandOver {
-  readonly adopted: Adopted;
-  readonly forgetting: Forgetting;
-  readonly stacks: readonly OwningStack[];
-  /** The name under which the present root is to call Keelson's module. Absent for a stack of its own. */
-  readonly module?: string;
-}
-
-const step = (action: HandOverStep["action"], summary: string, ...commands: string[]): HandOverStep => ({
-  action,
-  summary,
-  commands,
-});
+import { type HandOver, type HandOverStep, step } from "./step.ts";
 
 const FOR_SYNTH = `Where Keelson is installed, synth needs \`${installCommand("cdktf")}\`.`;
 const SAVED = "before-keelson.tfstate";
@@ -160,38 +130,6 @@ function asModule(handOver: HandOver, module: string): HandOverStep[] {
       "terraform apply",
       "terraform plan",
     ),
-  ];
-}
-
-/** An uninstall reads the release's own manifest, and not the live object. */
-const OUT_OF_HELM = "Take them out of a Helm release with an upgrade: `helm uninstall` deletes them in spite of this.";
-
-function inCluster({ adopted: { cluster, ledger } }: HandOver): HandOverStep[] {
-  const held = cluster.nodePools.filter(isHeld);
-  const { nodePools = [], nodeClasses = [] } = ledger.inventory.inCluster ?? {};
-  const objects = [
-    ...nodePools
-      .filter(({ name }) => held.some((pool) => liveName(pool) === name))
-      .map((each) => ({ ...each, name: `nodepool/${each.name}` })),
-    ...nodeClasses
-      .filter(({ name }) => Object.hasOwn(cluster.spec.adopted?.nodeClasses ?? {}, name))
-      .map((each) => ({ ...each, name: `ec2nodeclass/${each.name}` })),
-  ];
-  const owners =
-    [...new Set(objects.flatMap(({ appliedBy }) => appliedBy ?? []))].join(" and ") || "whatever applied them";
-  const release = step(
-    "release-objects",
-    `Keep Helm, Argo CD and Flux from deleting Karpenter's objects, and then take them out of ${owners}. Deleting one would drain its nodes. ${OUT_OF_HELM}`,
-    `kubectl annotate --overwrite ${objects.map(({ name }) => shellWord(name)).join(" ")} helm.sh/resource-policy=keep argocd.argoproj.io/sync-options=Prune=false,Delete=false kustomize.toolkit.fluxcd.io/prune=disabled`,
-  );
-  const sync = step(
-    "sync",
-    "Apply the cluster's objects, or set gitops.repoUrl and let Argo CD sync them. No node is replaced.",
-    "keelson render | kubectl apply --server-side --force-conflicts --field-manager argocd-controller -f -",
-  );
-  return [
-    ...(objects.length > 0 ? [release] : []),
-    ledger.base ? step("sync", "Sync the spec as you do today. No node is replaced.") : sync,
   ];
 }
 
