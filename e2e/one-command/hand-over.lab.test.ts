@@ -15,7 +15,8 @@ it("keelson deploy imports a cluster, and drains a group that an early edit roll
   const rights = new Rights(world);
   const web = await nodesIn(world, "web");
   world.edit({ nodeGroups: { batch: { labels: { team: "a" } } } });
-  const printed = await world.keelson(["deploy", "--yes"]);
+  const printed = await world.keelson(["deploy", "--yes", "--allow", "disruptive"]);
+  expect(printed).toContain("may replace its nodes as Keelson takes it over");
 
   expect(await nodesIn(world, "batch")).toMatchObject(Array(3).fill({ metadata: { labels: { team: "a" } } }));
   expect((await nodesIn(world, "web")).map(({ metadata }) => metadata.uid)).toEqual(

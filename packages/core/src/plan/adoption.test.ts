@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { desiredAws } from "../desired/aws/index.ts";
 import { desiredKubernetes } from "../desired/kubernetes/index.ts";
+import { judgeDeploy } from "../live/deploy/judgement.ts";
 import { parseCluster } from "../parse.ts";
 import { ADOPTED } from "../testing/adopted.ts";
 import { overlay, specWith } from "../testing/cluster.ts";
@@ -28,6 +29,31 @@ describe("an adopted cluster", () => {
     const { changes, impact } = plan(undefined, adopted());
     expect(impact).toBe("none");
     expect(changes.find(({ name }) => name === "system")).toMatchObject({ action: "update", resources: [] });
+  });
+
+  it.each([
+    ["nodeGroups", "batch", { image: { id: "ami-0000000b" } }, "its image may replace its nodes"],
+    ["nodeGroups", "system", { version: "1.35" }, "its version may replace its nodes"],
+    ["nodeGroups", "system", { capacity: "spot" }, "its capacity leaves System_1 running with no owner"],
+    ["fargateProfiles", "jobs", { selectors: [{ namespace: "x" }] }, "leaves jobs-1 running with no owner"],
+    ["nodePools", "default", { labels: { c: "d" } }, "its labels or taints may replace its nodes"],
+    ["nodePools", "default", { disk: { size: "80Gi" } }, "its disk may replace its nodes"],
+  ])("warns of an edit to %s.%s before the hand-over: %j", (section, name, edit, words) => {
+    const { changes } = plan(undefined, adopted({ [section]: { [name]: edit } }));
+    const [change, ...others] = changes.filter(({ impact }) => impact !== "none");
+    expect([change.name, change.impact, others]).toEqual([name, "disruptive", []]);
+    expect(said(change)).toContain(words);
+    expect(said(change)).not.toContain("as it is");
+  });
+
+  it("does not cut a moved group's old nodes off, in a deploy that drains them first", () => {
+    const holds = { aws_eks_access_entry: ["dev:arn:aws:iam::111122223333:role/old-batch-1"] };
+    const found = { adopted: { nodeGroups: { batch: { holds, uncarried: null } } } };
+    const moved = adopted({ ...found, nodeGroups: { batch: { capacity: "spot" } } });
+    const baselines = { from: adopted(found), tried: [] };
+    const batchIn = ({ changes }) => changes.find(({ name }) => name === "batch");
+    expect(said(batchIn(plan(adopted(found), moved)))).toContain("can no longer reach the API server");
+    expect(batchIn(judgeDeploy(baselines, moved, undefined, {}).plan).impact).toBe("rolling");
   });
 
   it.each([

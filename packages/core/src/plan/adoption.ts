@@ -3,7 +3,6 @@ import { dig } from "../data/maps.ts";
 import { kept } from "../data/pairs.ts";
 import { desiredAws } from "../desired/aws/index.ts";
 import type { Resource } from "../desired/aws/resource.ts";
-import type { Origin } from "../desired/origin.ts";
 import type { UntracedFinding } from "../findings.ts";
 import { isHeld } from "../model/adopted.ts";
 import { sameMarks } from "../model/adopted-pools.ts";
@@ -12,17 +11,13 @@ import type { Cluster, Pool } from "../model/cluster.ts";
 import type { NodeGroup } from "../model/node-group.ts";
 import { launchedByKarpenter } from "../model/pools/questions.ts";
 import type { ResourceDiff, Resources } from "./aws/predict.ts";
-import type { Comparison, Edit, Side } from "./comparison.ts";
+import type { Edit, Side } from "./comparison.ts";
+import { isHandOver } from "./hand-over.ts";
 import { planFinding } from "./kinds.ts";
 import { type Consequence, destructive, disruptive, harmless, type Note, uncertain, undrained } from "./note.ts";
 import { isRefreshed, refreshedGroups, withRefreshed } from "./refreshed.ts";
 import { placeOf } from "./spec-fields.ts";
 import { listOf, nameOf } from "./wording.ts";
-
-/** Whether this is the deploy that imports a running cluster. */
-function isHandOver(from: Cluster | undefined, to: Cluster | undefined): boolean {
-  return to?.spec.adopted !== undefined && (!from || from.controlPlane.existing);
-}
 
 /** What Keelson had added to the cluster reads the same values from its resource as it did from the look-up. */
 function readingFromResource(from: Cluster, to: Cluster, had: Resources): Resources {
@@ -63,20 +58,6 @@ export function resourcesBefore({ cluster: from, resources: had }: Side, { clust
   if (!isHandOver(from, to)) return from ? beforeEdit(from, to, had, resources) : had;
   const imported = [...resources].filter(([, { lifecycle }]) => lifecycle.importId !== undefined);
   return new Map([...(from ? readingFromResource(from, to, had) : had), ...imported]);
-}
-
-/** The things that a hand-over takes as they are. */
-export function handedOver({ from, to, after }: Comparison): Origin[] {
-  if (!to || !isHandOver(from, to)) return [];
-  const imported = [...after.resources.values()].filter(({ lifecycle }) => lifecycle.importId !== undefined);
-  return [
-    ...imported.map(({ origin }) => origin),
-    ...to.nodePools.filter(isHeld).map(({ kind, name }) => ({ kind, name })),
-  ];
-}
-
-export function handOverNotes(comparison: Comparison): Note[] {
-  return handedOver(comparison).map((origin) => ({ origin, ...harmless("Keelson takes it over as it is") }));
 }
 
 function* ofLeavingPool(before: Pool, after: Pool | undefined): Generator<Consequence> {

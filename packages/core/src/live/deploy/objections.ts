@@ -1,6 +1,6 @@
 import { sameData } from "../../data/compare.ts";
 import { dig } from "../../data/maps.ts";
-import { handedOver } from "../../plan/adoption.ts";
+import { handedOver } from "../../plan/hand-over.ts";
 import type { Judgement } from "./judgement.ts";
 import { doomedGroups } from "./parking.ts";
 import { shrinksIn } from "./sizes.ts";

@@ -1,5 +1,6 @@
+import { isHeld } from "../../../model/adopted.ts";
 import { TIERS } from "../../../spec/schema/control-plane.ts";
-import { destructive, disruptive, harmless, rolling, uncertain } from "../../note.ts";
+import { destructive, disruptive, harmless, rolling, uncertain, undrained } from "../../note.ts";
 import {
   byRightsHeld,
   type EffectTable,
@@ -159,8 +160,12 @@ export const clusterEffects: EffectTable<
       tags: inPlace("tags"),
     },
     // notes/principals.ts judges a standard entry.
-    lost: ({ type }, { after }) =>
-      type !== "STANDARD" && after && disruptive("the nodes that it has now can no longer reach the API server"),
+    lost({ type }, { before, after }) {
+      if (type === "STANDARD" || !after) return false;
+      const text = "the nodes that it has now can no longer reach the API server";
+      const isMoved = isHeld(before) && !isHeld(after);
+      return isMoved ? undrained(text, "its old nodes keep their access until they are drained") : disruptive(text);
+    },
   },
   aws_eks_access_policy_association: {
     noun: "an access policy",
