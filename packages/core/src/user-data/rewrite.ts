@@ -4,9 +4,14 @@ import type { Taint } from "../kubernetes/taints.ts";
 import type { UserDataForm } from "../spec/schema/adopted-user-data.ts";
 import { FLAG_VALUE, flagValues } from "./marks.ts";
 import { ofEksctl } from "./rewrite-eksctl.ts";
+import { ofFlags } from "./rewrite-flags.ts";
+import { ownPart } from "./rewrite-own-part.ts";
 
 // An adopted group's user data may hold secrets, so the spec has only its form, and Terraform edits it where it is.
 // Terraform starts from the last edit's result, so the steps give the same text from that as from the original.
+
+/** The most that EC2 takes. */
+export const USER_DATA_BYTES = 16_384;
 
 /** What a node registers with. */
 export interface NodeMarks {
@@ -23,7 +28,11 @@ export interface RewriteStep {
   readonly mustMatch?: boolean;
   /** Nor is user data that has this outside the matches. */
   readonly refuses?: RegExp;
+  /** Those two checks pass over comment lines. */
+  readonly skipsComments?: boolean;
 }
+
+export const DROP_COMMENTS: RewriteStep = { pattern: /\n[ \t]*#[^\n]*/, by: [] };
 
 function flagsOf(marks: NodeMarks, lacks: readonly string[]) {
   const { labels, taints } = flagValues(marks);
@@ -43,30 +52,10 @@ function flagsOf(marks: NodeMarks, lacks: readonly string[]) {
   };
 }
 
-const PART_TYPE = "Content-Type: application/node.eks.aws";
-const OWN_PART =
-  /\r?\n--[^\r\n]+\r?\nContent-Type: application\/node\.eks\.aws\r?\n\r?\n# Added by Keelson(?:\r?\n[^\r\n-][^\r\n]*)*/;
-const CLOSING_BOUNDARY = /(\r?\n)(--[^\r\n]+)--(\s*)$/;
-const OPENING = `MIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=keelson\n\n--keelson\n${PART_TYPE}\n\n`;
-const CLOSING = "\n--keelson--\n";
-const WRAPPED = /^MIME-Version: 1\.0\n[^\n]*boundary=keelson\n\n--keelson\n[^\n]*\n\n([\s\S]*)\n--keelson--\n$/;
-
-/** nodeadm joins the flags of all NodeConfigs, so those that the text lacks get one of their own. */
 function ofNodeadm(marks: NodeMarks, lacks: readonly string[]): RewriteStep[] {
   const { added, inPlace } = flagsOf(marks, lacks);
-  const isBare = lacks.includes("mime");
-  const undo = [{ pattern: OWN_PART, by: [] }, ...(isBare ? [{ pattern: WRAPPED, by: [1] }] : [])];
-  if (added.length === 0) return [...undo, ...inPlace];
-  const head = ["apiVersion: node.eks.aws/v1alpha1", "kind: NodeConfig", "spec:", "  kubelet:", "    flags:"];
-  const lines = [PART_TYPE, "", "# Added by Keelson", ...head, ...added.map((flag) => `      - "${flag}"`)];
-  // Go reads a message with one kind of line end, so the part has the kind that is there.
-  const part = [1, 2, ...lines.flatMap((line) => [1, line]), 1, 2, "--", 3];
-  return [
-    ...undo,
-    ...inPlace,
-    ...(isBare ? [{ pattern: /^([\s\S]+)$/, by: [OPENING, 1, CLOSING] }] : []),
-    { pattern: CLOSING_BOUNDARY, by: part, mustMatch: !isBare },
-  ];
+  const { undo, add } = ownPart(added, lacks.includes("mime"));
+  return [...undo, ...inPlace, ...add];
 }
 
 /** A call of EKS's script, which hands the flags in one of its arguments to the kubelet. */
@@ -138,18 +127,22 @@ const FORMS: Record<UserDataForm["form"], (marks: NodeMarks, lacks: readonly str
 };
 
 /** The steps that give user data of this form these labels and taints, and leave the rest of it. */
-export function rewriteSteps({ form, lacks }: UserDataForm, marks: NodeMarks): RewriteStep[] {
-  return FORMS[form](marks, lacks);
+export function rewriteSteps({ form, lacks, flags }: UserDataForm, marks: NodeMarks): RewriteStep[] {
+  return flags ? ofFlags(flags, lacks, marks) : FORMS[form](marks, lacks);
+}
+
+function replaced(text: string, { pattern, by }: RewriteStep): string {
+  const fill = (...groups: string[]) => by.map((part) => (typeof part === "number" ? groups[part] : part)).join("");
+  return text.replace(new RegExp(pattern, "g"), fill);
+}
+
+function fits(text: string, { pattern, mustMatch, refuses, skipsComments }: RewriteStep): boolean {
+  const checked = skipsComments ? replaced(text, DROP_COMMENTS) : text;
+  if (mustMatch && !pattern.test(checked)) return false;
+  return !refuses?.test(replaced(checked, { pattern, by: [] }));
 }
 
 /** What Terraform makes of the text. Undefined if it is not of the steps' form. */
 export function rewritten(text: string, steps: readonly RewriteStep[]): string | undefined {
-  if (steps.some(({ pattern, mustMatch }) => mustMatch && !pattern.test(text))) return undefined;
-  if (steps.some(({ pattern, refuses }) => refuses?.test(text.replace(new RegExp(pattern, "g"), "")))) return undefined;
-  let result = text;
-  for (const { pattern, by } of steps) {
-    const fill = (...groups: string[]) => by.map((part) => (typeof part === "number" ? groups[part] : part)).join("");
-    result = result.replace(new RegExp(pattern, "g"), fill);
-  }
-  return result;
+  return steps.every((step) => fits(text, step)) ? steps.reduce(replaced, text) : undefined;
 }

@@ -3,7 +3,7 @@ import type { Cluster } from "../../../model/cluster.ts";
 import { logicalName } from "../../../model/names.ts";
 import type { NodeGroup } from "../../../model/node-group.ts";
 import type { UserDataForm } from "../../../spec/schema/adopted-user-data.ts";
-import { type RewriteStep, rewriteSteps } from "../../../user-data/rewrite.ts";
+import { DROP_COMMENTS, type RewriteStep, rewriteSteps } from "../../../user-data/rewrite.ts";
 import { UNWRAP_EKSCTL } from "../../../user-data/rewrite-eksctl.ts";
 import { call, type Expression, equals, not, ref } from "../expression.ts";
 import type { LookedUp } from "../node-groups/image.ts";
@@ -26,7 +26,8 @@ function replaced(text: Expression, { pattern, by }: RewriteStep): Expression {
   return call("replace", text, `/${pattern.source}/`, parts.join(""));
 }
 
-function conditionsOf(text: Expression, { pattern, mustMatch, refuses }: RewriteStep): Expression[] {
+function conditionsOf(whole: Expression, { pattern, mustMatch, refuses, skipsComments }: RewriteStep): Expression[] {
+  const text = skipsComments ? replaced(whole, DROP_COMMENTS) : whole;
   const rest = replaced(text, { pattern, by: [] });
   return [...(mustMatch ? [has(text, pattern)] : []), ...(refuses ? [not(has(rest, refuses))] : [])];
 }
