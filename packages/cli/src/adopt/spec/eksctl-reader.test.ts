@@ -68,7 +68,7 @@ describe("eksctl's compressed cloud-config", () => {
     ["not valid YAML", gzipSync("#cloud-config\nruncmd: [hunter2")],
     ["encoded twice", cloudConfig().toString("base64")],
     ["not ASCII", cloudConfig({ before: "echo é" })],
-    ["nearly as long", cloudConfig({ before: `true ${randomBytes(11_000).toString("base64")}` })],
+    ["nearly as long", cloudConfig({ before: `true ${randomBytes(12_000).toString("base64")}` })],
     ["only the node", cloudConfig({ before: "sed -i s/batch/$ZONE/ /etc/eksctl/kubelet.env" })],
     ["only the node", cloudConfig({ override: passingOn("${KUBELET_EXTRA_ARGS} --node-labels=a=b") })],
     ["only the node", cloudConfig({ override: passingOn().replace(READ_HELPER, "$&\nKUBELET_EXTRA_ARGS=") })],

@@ -1,5 +1,8 @@
 import { expect, it } from "vitest";
-import { registrationOf } from "./registration.ts";
+import { ask, passing, shell } from "../testing/scripted-user-data.ts";
+import { cloudConfig } from "../testing/user-data.ts";
+import { unpacked } from "./packed-user-data.ts";
+import { perNodeMarks, registrationOf } from "./registration.ts";
 
 it.each([
   [
@@ -29,4 +32,17 @@ it.each([
 
 it("takes nothing that a shell would fill in, or that is commented out", () => {
   expect(registrationOf("# --node-labels=old=1\n--node-labels=a=$VALUE,b=c").labels).toEqual({ b: "c" });
+});
+
+it("takes no value that goes on after a quote", () => {
+  expect(registrationOf(`--node-labels=b=c,a="$VALUE"`).labels).toEqual({ b: "c" });
+});
+
+it.each(["", " $MORE"])("names what a script works out by key alone, whether or not it can be edited (%j)", (more) => {
+  const flags = `--node-labels=a=b,id=$(${ask("id,token=hunter2")}) --register-with-taints=zone=$Z:NoSchedule${more}`;
+  expect(perNodeMarks(shell(passing(`"${flags}"`)))).toEqual(["per-node label id", "per-node taint zone"]);
+});
+
+it("names the label that eksctl's helper adds", () => {
+  expect(perNodeMarks(unpacked(cloudConfig().toString("base64")))).toEqual(["per-node label node-lifecycle"]);
 });

@@ -1,3 +1,7 @@
+import { attempt } from "./user-data-readers.ts";
+import { itemsShown } from "./user-data-script-keys.ts";
+import { familyOf, ofScripted } from "./user-data-scripted.ts";
+
 /** What a self-managed node's user data has its kubelet register with. Nothing else is taken from that text. */
 export interface Registration {
   readonly family: string;
@@ -9,16 +13,15 @@ export interface Registration {
 const LABEL = /^([\w./-]+)=([\w.-]*)$/;
 const TAINT = /^[\w./-]+(=[\w.-]*)?:(NoSchedule|PreferNoSchedule|NoExecute)$/;
 
-function familyOf(text: string): string {
-  if (/^\s*\[settings[.\]]/m.test(text)) return "bottlerocket";
-  if (text.includes("<powershell>")) return "windows2022";
-  return /bootstrap(\.al2)?\.sh/.test(text) && !text.includes("NodeConfig") ? "al2" : "al2023";
-}
+/** A value that goes on with an expansion after a quote, as in `'a='"$B"`. */
+const GOES_ON = /["']+[$`]/.source;
 
 /** The kubelet's flag, or the variable in which eksctl hands it over. */
 function listed(text: string, flag: string, variable: string): string[] {
-  const found = text.matchAll(new RegExp(`(?:--${flag}[= ]|\\b${variable}=)\\\\?["']?([^\\s"'\\\\]+)`, "g"));
-  return [...found].flatMap(([, list = ""]) => list.split(","));
+  const found = text.matchAll(
+    new RegExp(`(?:--${flag}[= ]|\\b${variable}=)\\\\?["']?([^\\s"'\\\\]+)(${GOES_ON})?`, "g"),
+  );
+  return [...found].flatMap(([, list = "", more = ""]) => (list + more).split(","));
 }
 
 /** The entries of one of Bottlerocket's tables, each as `key=value`. */
@@ -36,8 +39,10 @@ const withoutComments = (userData: string) => userData.replace(/^\s*#.*$/gm, "")
 /** eksctl's scripts hand the variables that are read here to the kubelet. */
 const OF_EKSCTL = /\bNODE_(LABELS|TAINTS)=.*\$\{NODE_(LABELS|TAINTS)\b.*|--[a-z-]+=\$\{NODE_(LABELS|TAINTS)\}/g;
 
-/** Whether it gives the kubelet labels or taints that `registrationOf` leaves out, such as a script's results. */
+/** Whether it gives the kubelet labels or taints of which not even the keys are known. */
 export function hasUnreadMarks(userData: string): boolean {
+  const { flags } = attempt(() => ofScripted(userData)) ?? {};
+  if (flags) return Boolean(flags.labels?.fixed || flags.taints?.fixed);
   const text = withoutComments(userData).replace(OF_EKSCTL, "");
   const labels = listed(text, "node-labels", "NODE_LABELS").filter((pair) => !LABEL.test(pair));
   const taints = listed(text, "register-with-taints", "NODE_TAINTS").filter((taint) => !TAINT.test(taint));
@@ -46,10 +51,7 @@ export function hasUnreadMarks(userData: string): boolean {
   return isElsewhere || !joinsVisibly || [...labels, ...taints].some((item) => item !== "");
 }
 
-export function registrationOf(userData: string): Registration {
-  const text = withoutComments(userData);
-  const labels = [...listed(text, "node-labels", "NODE_LABELS"), ...inTable(text, "node-labels")];
-  const taints = [...listed(text, "register-with-taints", "NODE_TAINTS"), ...inTable(text, "node-taints")];
+function registered(text: string, labels: readonly string[], taints: readonly string[]): Registration {
   const [, maxPods] = /(?:--max-pods[= ]|\bmaxPods"?: *|\bmax-pods"? *= *|\bMAX_PODS=)(\d{1,4})\b/.exec(text) ?? [];
   return {
     family: familyOf(text),
@@ -59,4 +61,34 @@ export function registrationOf(userData: string): Registration {
     taints: [...new Set(taints.filter((taint) => TAINT.test(taint)).map((taint) => taint.replace("=:", ":")))],
     maxPods: Number(maxPods) || undefined,
   };
+}
+
+/** What the text shows wherever it has the flags, with no regard to how a script gets there. */
+function shownRegistration(userData: string): Registration {
+  const text = withoutComments(userData);
+  const labels = [...listed(text, "node-labels", "NODE_LABELS"), ...inTable(text, "node-labels")];
+  const taints = [...listed(text, "register-with-taints", "NODE_TAINTS"), ...inTable(text, "node-taints")];
+  return registered(text, labels, taints);
+}
+
+export function registrationOf(userData: string): Registration {
+  const shown = shownRegistration(userData);
+  const reading = attempt(() => ofScripted(userData));
+  if (!reading) return shown;
+  const read = registered(withoutComments(userData), reading.labels, reading.taints);
+  const { labels, taints } = reading.flags;
+  return { ...read, labels: (labels?.fixed ? shown : read).labels, taints: (taints?.fixed ? shown : read).taints };
+}
+
+/** The labels and taints that its script works out, by key alone, as in `per-node label example.com/zone`. */
+export function perNodeMarks(userData: string): string[] {
+  const { flags } = attempt(() => ofScripted(userData)) ?? {};
+  const keysOf = (kind: "labels" | "taints") => {
+    if (flags && !flags[kind]?.fixed) return flags[kind]?.computed ?? [];
+    return [...new Set(itemsShown(userData, kind).flatMap(({ key, isComputed }) => (isComputed ? key : [])))];
+  };
+  return [
+    ...keysOf("labels").map((key) => `per-node label ${key}`),
+    ...keysOf("taints").map((key) => `per-node taint ${key}`),
+  ];
 }

@@ -55,7 +55,7 @@ it.each([
   ["just once", powerShell() + powerShell()],
   ["only the node", powerShell("@more")],
   ["only the node", powerShell("-kubelet '--v=2'")],
-  ["only the node", powerShell('-KubeletExtraArgs "--node-labels=zone=$Zone"')],
+  ["only the node", powerShell('-KubeletExtraArgs "--node-labels=a=b $More"')],
   ["only the node", powerShell('-KubeletExtraArgs "$KubeletExtraArgs"')],
   [
     "only the node",
@@ -68,17 +68,26 @@ it.each([
   ["not valid MIME", multipart(nodeConfig()).replace("--BOUNDARY--", "")],
   ["is encoded", multipart(nodeConfig(), LOGIN).replace("x-shellscript", "$&\r\nContent-Transfer-Encoding: base64")],
   ["only the node", multipart(nodeConfig(), "#!/bin/bash\necho --node-labels=a=b >> /etc/flags")],
-  ["only the node", `${nodeConfig()}  kubelet: { config: { registerWithTaints: [{ key: a }] } }`],
-  ["only the node", bootstrap('--kubelet-extra-args "--node-labels=zone=$ZONE"')],
+  ["only the node", bootstrap('--kubelet-extra-args "--node-labels=a=b $MORE"')],
   ["only the node", bootstrap("$MORE")],
   ["only the node", `export KUBELET_EXTRA_ARGS=--v=2\n${bootstrap()}`],
   ["just once", bootstrap() + bootstrap()],
-  ["a trial edit", nodeConfig("--register-with-taints=a:NoSchedule", "--register-with-taints=b:NoSchedule")],
-  ["a trial edit", `${nodeConfig()}  kubelet: { flags: [--node-labels=a=b] }`],
   ["a trial edit", '[settings.kubernetes]\nnode-labels = { a = "b" }\n'],
   ["other characters", `${bootstrap()}echo e\u0301`],
-  ["nearly as long", bootstrap() + "#".repeat(15_000)],
 ])("leaves user data alone, and says %j without quoting it (%#)", (words, data) => {
   expect(formOf(data)).toEqual({ uneditable: expect.stringContaining(words) });
   expect(formOf(data).uneditable).not.toContain("hunter2");
+});
+
+it("takes the taints of the last flag, as the kubelet does", () => {
+  const text = nodeConfig("--register-with-taints=a:NoSchedule", "--register-with-taints=b:NoSchedule");
+  expect(registrationOf(text).taints).toEqual(["b:NoSchedule"]);
+  expect(registrationOf(edited(text, OF_A_TENANT)).taints).toEqual(["keelson.dev/tenant=shop:NoSchedule"]);
+});
+
+it.each([
+  ["taints", `${nodeConfig()}  kubelet: { config: { registerWithTaints: [{ key: a }] } }`],
+  ["labels", `${nodeConfig()}  kubelet: { flags: [--node-labels=a=b] }`],
+])("says that only its %s cannot be edited", (kind, text) => {
+  expect(formOf(text).userData.flags).toEqual({ through: "node-config", [kind]: { fixed: true } });
 });

@@ -1,63 +1,17 @@
-import {
-  formatTaint,
-  type NodeMarks,
-  rewriteSteps,
-  rewritten,
-  sameData,
-  type UserDataForm,
-} from "@keelson/core/internal";
+import { USER_DATA_BYTES, type UserDataForm } from "@keelson/core/internal";
 import type { Attributes } from "../inventory.ts";
 import { ofEksctl } from "./eksctl-reader.ts";
 import { checksumOf, isPacked, isWrapped, unpacked } from "./packed-user-data.ts";
 import { registrationOf } from "./registration.ts";
-import { READERS, UNKNOWN, Unreadable, type UserDataReading } from "./user-data-readers.ts";
+import { hasMarkedLines } from "./user-data-marked-lines.ts";
+import { attempt, BY_A_SCRIPT, READERS, UNKNOWN, Unreadable } from "./user-data-readers.ts";
+import { FORM_OF_FAMILY, ofScripted } from "./user-data-scripted.ts";
+import { hasMarks, passesTrials } from "./user-data-trials.ts";
 
-const FORM_OF_FAMILY: Record<string, UserDataForm["form"]> = {
-  al2023: "nodeadm",
-  al2: "bootstrap.sh",
-  bottlerocket: "bottlerocket",
-  windows2022: "powershell",
-};
+const FAILED_TRIAL = "a trial edit of its user data did not give just the labels and taints that it should";
 
-/** EC2 takes 16,384 bytes, and an edit needs some of them. */
-const MOST_BYTES = 15_000;
 /** The message around a gzip, without its labels and taints. */
 const WRAPPER_BYTES = 400;
-
-const TRIALS: readonly NodeMarks[] = [
-  {
-    labels: { "example.com/one": "1", two: "" },
-    taints: [
-      { key: "example.com/one", value: "1", effect: "NoExecute" },
-      { key: "two", value: "", effect: "NoSchedule" },
-    ],
-  },
-  { labels: {}, taints: [] },
-  { labels: { three: "3" }, taints: [] },
-];
-
-const read = (form: UserDataForm["form"], text: string) => (form === "eksctl" ? ofEksctl : READERS[form])(text);
-
-const pairsOf = (labels: NodeMarks["labels"]) => Object.entries(labels).map(([key, value]) => `${key}=${value}`);
-const asSet = (items: readonly string[]) => [...new Set(items.map((item) => item.replace("=:", ":")))].sort();
-
-function has(reading: UserDataReading, labels: NodeMarks["labels"], taints: readonly string[]): boolean {
-  return sameData([reading.labels, reading.taints].map(asSet), [pairsOf(labels), taints].map(asSet));
-}
-
-/** Whether one edit after another gives what it should, and changes nothing else. */
-function passesTrials(text: string, form: UserDataForm, { rest }: UserDataReading): boolean {
-  let latest = text;
-  for (const marks of TRIALS) {
-    const steps = rewriteSteps(form, marks);
-    const edited = rewritten(latest, steps);
-    if (edited === undefined || edited !== rewritten(text, steps) || edited !== rewritten(edited, steps)) return false;
-    const reading = read(form.form, edited);
-    if (!has(reading, marks.labels, marks.taints.map(formatTaint)) || !sameData(reading.rest, rest)) return false;
-    latest = edited;
-  }
-  return true;
-}
 
 /** As Terraform has it, which leaves a gzip in base64, and normalises the text that it decodes. */
 function textOf(template: Attributes): string {
@@ -71,21 +25,43 @@ function textOf(template: Attributes): string {
   return text;
 }
 
-function formOf(text: string): UserDataForm {
+function plainFormOf(text: string): UserDataForm {
   const { family, labels, taints } = registrationOf(unpacked(text));
-  const added = isPacked(text) ? WRAPPER_BYTES + [...pairsOf(labels), ...taints].join().length : 0;
-  if (Buffer.byteLength(text) + added > MOST_BYTES)
+  const pairs = Object.entries(labels).map((pair) => pair.join("="));
+  const added = isPacked(text) ? WRAPPER_BYTES + [...pairs, ...taints].join().length : 0;
+  if (Buffer.byteLength(text) + added > USER_DATA_BYTES)
     throw new Unreadable("its user data is nearly as long as EC2 allows");
   const form = isPacked(text) || isWrapped(text) ? "eksctl" : FORM_OF_FAMILY[family];
   if (!form || (form === "nodeadm" && !text.includes("NodeConfig"))) throw new Unreadable(UNKNOWN);
-  const reading = read(form, text);
+  if (form === "nodeadm" && text.startsWith("#!")) throw new Unreadable(BY_A_SCRIPT);
+  const read = form === "eksctl" ? ofEksctl : READERS[form];
+  const reading = read(text);
   const found = { form, lacks: reading.lacks, ...(form === "eksctl" && { checksum: checksumOf(text) }) };
+  if (hasMarks(reading, pairs, taints) && passesTrials(text, found, read)) return found;
+  throw new Unreadable(FAILED_TRIAL);
+}
+
+/** With both its labels and its taints editable if that can be, and otherwise with one of the two. */
+function scriptedFormOf(text: string): UserDataForm {
+  const { form, lacks, flags } = ofScripted(text);
+  const only = (kind: "labels" | "taints") => ({ ...flags, [kind]: { fixed: true } });
+  const found = (flags.through === "marked-lines" ? [flags] : [flags, only("taints"), only("labels")])
+    .filter(({ labels, taints }) => !labels?.fixed || !taints?.fixed)
+    .map((each) => ({ form, lacks, flags: each }))
+    .find((each) => passesTrials(text, each, ofScripted));
+  if (!found) throw new Unreadable(FAILED_TRIAL);
+  return found;
+}
+
+function formOf(text: string): UserDataForm {
+  if (hasMarkedLines(text)) return scriptedFormOf(text);
   try {
-    if (has(reading, labels, taints) && passesTrials(text, found, reading)) return found;
+    return plainFormOf(text);
   } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
+    const found = error instanceof Unreadable && attempt(() => scriptedFormOf(text));
+    if (found) return found;
+    throw error;
   }
-  throw new Unreadable("a trial edit of its user data did not give just the labels and taints that it should");
 }
 
 type Editing = { userData?: UserDataForm; uneditable?: string };

@@ -48,7 +48,7 @@ function ofFlags(words: readonly string[], rest: unknown): UserDataReading {
 }
 
 /** As Go reads a MIME message: all boundaries have the line end of the first. Undefined for other text. */
-function partsOf(text: string): { headers: string; body: string }[] | undefined {
+export function partsOf(text: string): { headers: string; body: string }[] | undefined {
   const [head = ""] = text.split(/\r?\n\r?\n/, 1);
   const boundary = /^content-type:\s*multipart\/[\s\S]*?boundary="?([^"\r\n;]+)/im.exec(head)?.[1];
   if (boundary === undefined) return undefined;
@@ -66,9 +66,23 @@ function partsOf(text: string): { headers: string; body: string }[] | undefined 
 
 export const withoutComments = (script: string) => script.replace(/^[ \t]*#.*$/gm, "");
 
+/** The NodeConfig that an earlier edit added. The next takes it out again, so the text still lacks its flags. */
+export const isOwnPart = (body: string) => body.trimStart().startsWith("# Added by Keelson");
+
+/** Undefined if the user data cannot be read in that way. */
+export function attempt<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
+}
+
 function ofNodeadm(text: string): UserDataReading {
   const parts = partsOf(text);
   const words: string[] = [];
+  const found: string[] = [];
   const rest: unknown[] = [];
   for (const { headers, body } of parts ?? [{ headers: "application/node.eks.aws", body: text }]) {
     if (!headers.includes("application/node.eks.aws")) {
@@ -80,11 +94,12 @@ function ofNodeadm(text: string): UserDataReading {
     const { kubelet, ...sections } = Object(spec);
     const { flags = [], ...settings } = Object(kubelet);
     words.push(...[flags].flat().map(String));
+    if (!isOwnPart(body)) found.push(...[flags].flat().map(String));
     rest.push(...[more, sections, settings].filter((each) => Object.keys(each).length > 0));
   }
   if (parts && !parts.some(({ headers }) => headers.includes("application/node.eks.aws")))
     throw new Unreadable(UNKNOWN);
-  const reading = ofFlags(words, rest);
+  const reading = { ...ofFlags(words, rest), lacks: ofFlags(found, []).lacks };
   return parts ? reading : { ...reading, lacks: [...reading.lacks, "mime"] };
 }
 
@@ -107,12 +122,12 @@ function ofBootstrapScript(text: string): UserDataReading {
   return argument ? reading : { ...reading, lacks: [...reading.lacks, "kubelet-extra-args"] };
 }
 
-const PS_CALL = /^[ \t]*& +\S.* -EKSClusterName .*$/gm;
+export const PS_CALL = /^[ \t]*& +\S.* -EKSClusterName .*$/gm;
 const PS_EXTRA_ARGS =
   /(?: -KubeletExtraArgs +|^(?:\[string\])?\$KubeletExtraArgs *= *)(?:'([^'$`]*)'|"([^"$`]*)")(?=\s|$)/m;
 const PS_PASSED_ON = ' -KubeletExtraArgs "$KubeletExtraArgs"';
 /** A splat may stand for more parameters, a backtick continues the line, and a parameter's name may be cut short. */
-const PS_MORE_ARGUMENTS = /[@`]| -k/i;
+export const PS_MORE_ARGUMENTS = /[@`]| -k/i;
 
 function ofPowerShell(text: string): UserDataReading {
   if (text.includes("<#")) throw new Unreadable(BY_A_SCRIPT);
