@@ -92,3 +92,5 @@ export function perNodeMarks(userData: string): string[] {
     ...keysOf("taints").map((key) => `per-node taint ${key}`),
   ];
 }
+
+export const isPerNodeMark = (uncarried: string): boolean => uncarried.startsWith("per-node ");
