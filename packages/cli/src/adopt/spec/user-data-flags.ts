@@ -43,7 +43,7 @@ function sorted(words: readonly string[], variables: Variables): Record<Kind | "
     const kind = (["labels", "taints"] as const).find((each) => name === `--${KINDS[each].flag}`);
     const takesNext = name === word && (kind !== undefined || name === "--max-pods");
     const value = takesNext ? queue.shift() : word.slice(name.length + 1);
-    if (value === undefined || hasExpansion(name) || word.split('"').length % 2 === 0)
+    if (value === undefined || hasExpansion(name) || /^-.*["']/.test(name) || word.split('"').length % 2 === 0)
       throw new Unreadable(BY_A_SCRIPT);
     if (kind) found[kind].push(value);
     else if (sourcesIn(value).some((source) => variables.mayBeList(source))) throw new Unreadable(BY_A_SCRIPT);

@@ -23,16 +23,24 @@ function lineOf(script: string, { name, item, example }: typeof LABELS) {
   const items = list ? list.split(",") : [];
   if (list === undefined || second !== undefined || !items.every((each) => item.test(each)))
     throw new Unreadable(`its user data does not set ${name} just once, on a line such as ${name}='${example}'`);
-  const later = lines.slice(lines.indexOf(line) + 1).join("\n");
+  // The next part of a MIME message is another script.
+  const [later = ""] = lines
+    .slice(lines.indexOf(line) + 1)
+    .join("\n")
+    .split(/^--.*\n(?:content-|mime-version)/im);
   if (!line.includes("export ") && !new RegExp(`\\$\\{?${name}\\b`).test(later))
     throw new Unreadable(`its user data sets ${name}, and does not use it after that`);
   return { line, items };
 }
 
-/** Either list may become empty, and the kubelet must still start. */
+/** The kubelet must get both lists, and must still start once either is empty. */
 function refuseUnfitUse(script: string): void {
   if (/--(node-labels|register-with-taints) +[\\"']*\$\{?KEELSON_/.test(script))
     throw new Unreadable("its user data has a space in place of = before KEELSON_LABELS or KEELSON_TAINTS");
+  if (/-(kubelet-extra-args|KubeletExtraArgs)[\s\\]+'[^']*\$\{?KEELSON_/.test(script))
+    throw new Unreadable(
+      "its user data has KEELSON_LABELS or KEELSON_TAINTS in single quotes, where it is not expanded",
+    );
   const unguarded = script.replace(/\$\{KEELSON_TAINTS:\+(\$\{\w+\}|[^}])*\}/g, "");
   if (/\$\{?KEELSON_TAINTS\}?"?,\S|[^\s'],"?\$\{?KEELSON_TAINTS/.test(unguarded))
     throw new Unreadable(
