@@ -55,7 +55,7 @@ export { formatTaint, untolerated } from "./kubernetes/taints.ts";
 export * from "./live/index.ts";
 export { isHeld, isMadeElsewhere, liveName } from "./model/adopted.ts";
 export { parseAddonConfiguration } from "./model/adopted-addon.ts";
-export { marksObstacle, templateObstacle, UNEDITABLE } from "./model/adopted-obstacles.ts";
+export { fixedMarks, marksObstacle, UNEDITABLE } from "./model/adopted-obstacles.ts";
 export { templateIds } from "./model/adopted-templates.ts";
 export { argoCdChartArguments } from "./model/charts.ts";
 export type { Pool } from "./model/cluster.ts";

@@ -2,6 +2,7 @@ import { type Cluster, type Finding, type ParseResult, parseCluster, plan } from
 import {
   clusterSchema,
   type Fields,
+  fixedMarks,
   heldSelfManaged,
   isHeld,
   marksObstacle,
@@ -105,7 +106,7 @@ function noteWhatFollows({ notes }: Ledger, cluster: Cluster, base: Cluster | un
     const obstacle = adoption && marksObstacle(name, adoption.record, cluster.spec.adopted);
     if (obstacle)
       notes.add(
-        `An edit to the labels or taints of pool ${name} moves it to an ordinary pool, as ${obstacle.why}. To edit it in place after the hand-over, ${obstacle.way}.`,
+        `An edit to the ${fixedMarks(name, adoption.record, cluster.spec.adopted).join(" or ")} of pool ${name} moves it to an ordinary pool, as ${obstacle.why}. To edit it in place after the hand-over, ${obstacle.way}.`,
       );
   }
   for (const { impact, reason } of base ? plan(base, cluster).changes : [])

@@ -67,8 +67,21 @@ describe("a self-managed group", () => {
     expect(notes).not.toMatch(/could not be read|moves it to an ordinary pool/);
   });
 
+  it("has the keys that its script computes in the report, and none of their values", () => {
+    const script = btoa(bootstrap('--kubelet-extra-args "--node-labels=a=b,zone=$(ask hunter2)"'));
+    const { batch, notes, text } = adopt(selfManaged({}, { user_data: script }));
+    expect(batch.labels).toEqual({ a: "b" });
+    expect(notes).toContain("keeps its user data, per-node label zone, which the spec does not have");
+    expect(notes + text).not.toMatch(/hunter2|moves it to an ordinary pool/);
+  });
+
+  it("says that only an edit to its taints moves it", () => {
+    const script = btoa(bootstrap('--kubelet-extra-args "--node-labels=a=b --register-with-taints=$(ask)"'));
+    expect(adopt(selfManaged({}, { user_data: script })).notes).toContain("An edit to the taints of pool batch moves");
+  });
+
   it("says what the spec may have wrong", () => {
-    const script = btoa(bootstrap('--kubelet-extra-args "--node-labels=zone=$ZONE"'));
+    const script = btoa(bootstrap('--kubelet-extra-args "--node-labels=$LABELS"'));
     expect(adopt(selfManaged({}, { user_data: script })).notes).toContain("labels or taints that could not be read");
     expect(adopt(selfManaged({}, { user_data: btoa("/opt/join") })).notes).toContain("could not be read");
     expect(adopt(selfManaged({}, { latest_version: 3 })).notes).toContain("launches version 2 of its template");

@@ -101,6 +101,14 @@ describe("a refreshed entry", () => {
     expect(held(overlay(found, withRecord({ holds: null })), OLD)).toBeUndefined();
   });
 
+  it("names the keys that the template's script computes now", () => {
+    const before = overlay(found, withRecord({ uncarried: ["user data", "per-node label old"] }));
+    const userData = bootstrap('--kubelet-extra-args "--node-labels=id=$ID"');
+    const { entry, notes } = refreshed(before, OLD, { userData });
+    expect(entry.uncarried).toEqual(["user data", "per-node label id"]);
+    expect(notes).toContain("Its script sets the per-node label id");
+  });
+
   it("has the edits that were deployed as what the group was found with", () => {
     const batch = { tenant: "shop", image: { id: "ami-0000000b" } };
     const edited = overlay(found, {

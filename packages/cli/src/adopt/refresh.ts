@@ -2,6 +2,7 @@ import type { Cluster } from "@keelson/core";
 import {
   type AdoptedGroup,
   type Fields,
+  fixedMarks,
   formatTaint,
   isHeld,
   marksObstacle,
@@ -15,7 +16,7 @@ import { CommandError } from "../command.ts";
 import type { Item } from "./inventory.ts";
 import { editingOf } from "./spec/editing.ts";
 import { marksOf } from "./spec/pool.ts";
-import { hasUnreadMarks, registrationOf } from "./spec/registration.ts";
+import { hasUnreadMarks, isPerNodeMark, perNodeMarks, registrationOf } from "./spec/registration.ts";
 import { overridesOf, templateOf, templatesOf, userDataOf } from "./spec/template.ts";
 import { tidy } from "./spec/tidy.ts";
 
@@ -127,9 +128,12 @@ function notesOn(
     ...Object.entries(group?.labels ?? {}).map((pair) => pair.join("=")),
     ...(group?.taints ?? []).map(formatTaint),
   ];
+  const perNode = record.uncarried.filter(isPerNodeMark);
   const lacked = found.filter((mark) => !stated.includes(mark));
   return [
-    obstacle && `Its labels and taints still cannot be edited in place, as ${obstacle.why}. For that, ${obstacle.way}.`,
+    obstacle &&
+      `Its ${fixedMarks(name, record, cluster.spec.adopted).join(" and ")} still cannot be edited in place, as ${obstacle.why}. For that, ${obstacle.way}.`,
+    perNode.length > 0 && `Its script sets the ${perNode.join(", ")}. Edits keep that, and a move would lose it.`,
     hasUnread && "It may have labels or taints that could not be read from its user data.",
     lacked.length > 0 && `Its template has ${lacked.join(", ")}, which the spec lacks. Add what its nodes must keep.`,
     ami &&
@@ -176,6 +180,7 @@ export function refreshedEntry(
     template: { mixed: false, ...launched },
     ...editing,
     otherTemplates: withKept(old, group, editing.otherTemplates),
+    uncarried: [...old.uncarried.filter((each) => !isPerNodeMark(each)), ...perNodeMarks(userDataOf(template))],
     refreshes: (old.refreshes ?? 0) + 1,
     holds: taken.length > 0 ? { ...holds, aws_launch_template: heldTemplates(cluster, name, old, taken) } : holds,
     was: settingsOf(old, cluster.nodeGroups.find((each) => each.name === name)?.spec.tenant, found),

@@ -6,7 +6,7 @@ import { overlay } from "../../../core/src/testing/cluster.ts";
 import { adoptCluster } from "./adopt-cluster.ts";
 import { chooseCluster, readState } from "./read-state.ts";
 import { ARN, role, SMALL, SUBNETS, stateFile } from "./testing/state.ts";
-import { nodeConfig } from "./testing/user-data.ts";
+import { bootstrap, nodeConfig } from "./testing/user-data.ts";
 
 const [MAIN, OTHER] = ["lt-0000000a", "lt-0000000b"];
 const marked = (labels, taints) => btoa(nodeConfig(`--node-labels=${labels}`, `--register-with-taints=${taints}`));
@@ -74,6 +74,20 @@ describe("a group with a launch template for one instance type", () => {
     expect(labels).toEqual(["chip=arm", "keelson.dev/tenant=shop", "work=web"]);
     expect(taints).toEqual(["batch=arm:NoSchedule", "keelson.dev/tenant=shop:NoSchedule"]);
     expect(flagsOf(of(MAIN)).join()).toMatch(/chip=intel.*fast=yes.*batch=new/);
+  });
+
+  it("is held to what that template's own script computes", () => {
+    const scripted = (flags) => ({ user_data: btoa(bootstrap(`--kubelet-extra-args "${flags}"`)) });
+    const main = scripted("--node-labels=a=b");
+    const computing = adopt({ main, other: scripted("--node-labels=a=$A,id=$ID") });
+    const withId = overlay(computing.spec, { nodeGroups: { batch: { labels: { id: "x" } } } });
+    expect(parseCluster(withId).findings.filter(({ code }) => code === "held-pool")).toHaveLength(1);
+
+    const { spec } = adopt({ main, other: scripted("--node-labels=a=b --register-with-taints=$(ask)") });
+    const errorsOf = (batch) =>
+      parseCluster(overlay(spec, { nodeGroups: { batch } })).findings.filter(({ severity }) => severity === "error");
+    expect(errorsOf({ labels: { c: "d" } })).toEqual([]);
+    expect(errorsOf({ taints: ["c:NoSchedule"] })[0].fix).toContain(`make a version of ${OTHER} whose`);
   });
 
   it("gives a new AMI to that template only if it had the main one's", () => {

@@ -2,7 +2,7 @@ import { isPinnable } from "../catalog/ami-types.ts";
 import { imagePin } from "../catalog/images.ts";
 import type { AdoptedGroup, AdoptedSpec } from "../spec/schema/adopted.ts";
 import type { NodeGroupSpec } from "../spec/schema/node-group.ts";
-import { foundImage, hasNewImage, templateIds } from "./adopted-templates.ts";
+import { foundImage, hasNewImage, templateIds, userDataForms } from "./adopted-templates.ts";
 import type { NodeGroup } from "./node-group.ts";
 
 /** What keeps an adopted group from taking an edit that others of its kind take in place. */
@@ -56,20 +56,46 @@ export function amiObstacle(group: NodeGroup, was: NodeGroupSpec, record: Adopte
   return needsLookUp && !canLookUp ? { why: "Keelson cannot look up its AMI, and needs an image.id" } : undefined;
 }
 
+type MarkKind = "labels" | "taints";
+
+/** Only its owner can change a script so that Keelson finds the labels and taints in it. */
+function marking(name: string, record: AdoptedGroup, ids = templateIds(record)): string {
+  const lines = "two lines KEELSON_LABELS='a=b' and KEELSON_TAINTS='' (docs/adopted-user-data.md)";
+  const making = `make a version of ${ids.join(" and of ")} whose user data has the labels and taints as plain text, or whose script passes the kubelet ${lines}`;
+  return `${making}, have ${record.name} launch that, which replaces no node, and ${refresh(name)}`;
+}
+
 /** A self-managed group has its labels and taints in user data that Keelson did not write. */
-function userDataObstacle(name: string, record: AdoptedGroup): Obstacle | undefined {
-  const { userData, uneditable: why, template } = record;
+function userDataObstacle(name: string, record: AdoptedGroup, kinds: readonly MarkKind[]): Obstacle | undefined {
+  const { userData, uneditable: why } = record;
+  for (const kind of kinds) {
+    const ids = userDataForms(record).flatMap(({ id, form }) => (form.flags?.[kind]?.fixed ? id : []));
+    if (ids.length > 0)
+      return {
+        why: `its user data has its ${kind} in a form that Keelson cannot rewrite`,
+        way: marking(name, record, ids),
+      };
+  }
   if (userData) return undefined;
   if (why === undefined) return { why: "`adopted` does not have the form of its user data", way: refresh(name) };
   if (why === UNEDITABLE.unread || why === UNEDITABLE.compressed) return { why, way: refresh(name) };
   if (why === UNEDITABLE.overridden || why === UNEDITABLE.behind) return { why, way: copying(name) };
-  const making = `make a version of ${template?.id} whose user data has the labels and taints as plain text`;
-  return { why, way: `${making}, have ${record.name} launch that, which replaces no node, and ${refresh(name)}` };
+  return { why, way: marking(name, record) };
 }
 
-/** What keeps a self-managed group's labels and taints from being edited in place. */
-export function marksObstacle(name: string, record: AdoptedGroup, adopted?: AdoptedSpec): Obstacle | undefined {
-  return templateObstacle(name, record, adopted) ?? userDataObstacle(name, record);
+/** What keeps a self-managed group's labels or taints from being edited in place. */
+export function marksObstacle(
+  name: string,
+  record: AdoptedGroup,
+  adopted?: AdoptedSpec,
+  kinds: readonly MarkKind[] = ["labels", "taints"],
+): Obstacle | undefined {
+  return templateObstacle(name, record, adopted) ?? userDataObstacle(name, record, kinds);
+}
+
+/** Those of the two that cannot be edited in place. */
+export function fixedMarks(name: string, record: AdoptedGroup, adopted?: AdoptedSpec): MarkKind[] {
+  return (["labels", "taints"] as const).filter((kind) => marksObstacle(name, record, adopted, [kind]));
 }
 
 /**

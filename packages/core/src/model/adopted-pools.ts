@@ -33,9 +33,13 @@ function conditional({ spec: { adopted } }: PoolContext, group: NodeGroup, was: 
   const statesFamily = record.imageParameter !== undefined && group.family === (was.image.family ?? "al2023");
   return [
     { fields: statesFamily ? [...OF_THE_AMI, "image.family"] : OF_THE_AMI, obstacle: ofAmi },
-    group.managed
-      ? { fields: ["image.version"], obstacle: releaseObstacle(group, was, record) }
-      : { fields: MARKS, obstacle: marksObstacle(group.name, record, adopted) },
+    ...(group.managed
+      ? [{ fields: ["image.version"], obstacle: releaseObstacle(group, was, record) }]
+      : [
+          { fields: ["labels"], obstacle: marksObstacle(group.name, record, adopted, ["labels"]) },
+          { fields: ["taints"], obstacle: marksObstacle(group.name, record, adopted, ["taints"]) },
+          { fields: ["tenant"], obstacle: marksObstacle(group.name, record, adopted) },
+        ]),
   ];
 }
 

@@ -11,6 +11,12 @@ export function templateIds({ template, otherTemplates = {} }: AdoptedGroup): st
   return [...(template ? [template.id] : []), ...Object.keys(otherTemplates)];
 }
 
+/** The form of the user data in each of those that Keelson can edit. */
+export function userDataForms({ template, userData, otherTemplates = {} }: AdoptedGroup) {
+  const all = [[template?.id ?? "", { userData }] as const, ...Object.entries(otherTemplates)];
+  return all.flatMap(([id, { userData: form }]) => (form ? { id, form } : []));
+}
+
 /** What its main template had as its image. */
 export function foundImage(was: NodeGroupSpec, record: AdoptedGroup): string | undefined {
   return was.image.id ?? record.imageParameter;

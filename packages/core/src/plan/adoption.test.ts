@@ -226,6 +226,29 @@ describe("an adopted cluster", () => {
       expect(JSON.stringify(postconditions)).toMatch(/"sha256".*"right":"c0de"/);
     });
 
+    it.each([
+      [{ labels: { a: "b" } }, "update"],
+      [{ taints: ["a=b:NoSchedule"] }, "replace"],
+      [{ tenant: "shop" }, "replace"],
+    ])("takes %j by an %s if only its labels can be edited", (edit, action) => {
+      const record = { userData: { form: "nodeadm", flags: { through: "heredoc", taints: { fixed: true } } } };
+      const edited = plan(withBatch({}, record), withBatch(edit, record)).changes.find(({ name }) => name === "batch");
+      expect(edited.action).toBe(action);
+      expect(said(edited).includes("KEELSON_TAINTS")).toBe(action === "replace");
+    });
+
+    it.each([{ labels: { id: "a" } }, { taints: ["id:NoSchedule"] }])(
+      "refuses %j if its script sets that key",
+      (batch) => {
+        const flags = { through: "heredoc", labels: { computed: ["id"] }, taints: { computed: ["id"] } };
+        const edits = { ...found({ userData: { form: "nodeadm", flags } }), nodeGroups: { batch } };
+        const errors = parseCluster(overlay(specWith(ADOPTED), edits)).findings.filter(
+          ({ code }) => code === "held-pool",
+        );
+        expect(errors.map(({ message }) => message)).toEqual([expect.stringContaining("sets id on each node")]);
+      },
+    );
+
     it("leaves the image of a template that names it by a parameter", () => {
       const image = { id: null };
       const cluster = withBatch({ image, labels: { a: "b" } }, { was: { image } });

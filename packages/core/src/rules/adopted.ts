@@ -3,8 +3,11 @@ import type { RuleFinding } from "../findings.ts";
 import { minorOf } from "../kubernetes/version.ts";
 import { isHeld } from "../model/adopted.ts";
 import { isAsFound } from "../model/adopted-addon.ts";
+import { userDataForms } from "../model/adopted-templates.ts";
 import type { Cluster } from "../model/cluster.ts";
 import { karpenterController } from "../model/controller.ts";
+import { TENANT_LABEL } from "../model/labels.ts";
+import type { NodeGroup } from "../model/node-group.ts";
 import { type NodePool, replicasOf } from "../model/node-pool.ts";
 import { POOL_KINDS } from "../model/pools/kinds.ts";
 import { HELD_TYPES } from "../spec/schema/adopted.ts";
@@ -91,6 +94,25 @@ function* ofStaticPools(cluster: Cluster): Generator<RuleFinding> {
   };
 }
 
+const foundKeys = (was: NodeGroup["spec"] | undefined, kind: "labels" | "taints") =>
+  kind === "labels" ? Object.keys(was?.labels ?? {}) : (was?.taints ?? []).map(({ key }) => key);
+
+function* computedKeys({ name, labels, taints, adoption, at }: NodeGroup): Generator<RuleFinding> {
+  const forms = adoption ? userDataForms(adoption.record) : [];
+  const keys = { labels: Object.keys(labels), taints: taints.map(({ key }) => key) };
+  for (const kind of ["labels", "taints"] as const) {
+    // The spec has the main template's own, which another's script may well compute.
+    const found = forms.length > 1 ? foundKeys(adoption?.was, kind) : [];
+    const computed = forms.flatMap(({ form }) => form.flags?.[kind]?.computed ?? []);
+    for (const key of keys[kind].filter((each) => computed.includes(each) && !found.includes(each)))
+      yield {
+        at: key === TENANT_LABEL ? at("tenant") : at(kind, ...(kind === "labels" ? [key] : [])),
+        message: `the user data of ${name} sets ${key} on each node, so its ${kind} in the spec cannot have that key`,
+        fix: `Remove it. Or take it out of the user data, and run \`keelson adopt --refresh ${name} --write\`.`,
+      };
+  }
+}
+
 const heldPool = error(
   "held-pool",
   "An adopted pool cannot do what the spec asks while it is held as it was, or has fixed `replicas`.",
@@ -105,6 +127,7 @@ const heldPool = error(
       };
     yield* ofStaticPools(cluster);
     for (const group of cluster.nodeGroups.filter(isHeld)) {
+      yield* computedKeys(group);
       if (group.family !== "al2" || group.bootstrap !== "eks" || minorOf(group.version) < 33) continue;
       yield {
         at: group.at("version"),

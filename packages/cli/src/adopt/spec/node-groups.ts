@@ -8,7 +8,7 @@ import { asTemplate, launchConfigurationOf } from "./launch-configuration.ts";
 import type { Ids, Ledger } from "./ledger.ts";
 import type { FoundNetwork } from "./network.ts";
 import { type FoundPool, marksOf, nameFor } from "./pool.ts";
-import { hasUnreadMarks, registrationOf } from "./registration.ts";
+import { hasUnreadMarks, perNodeMarks, registrationOf } from "./registration.ts";
 import { holdRole, rightsOf } from "./roles.ts";
 import { takeParts } from "./scaling-parts.ts";
 import { groupsLeftBehind, isClustersGroup } from "./security-groups.ts";
@@ -248,7 +248,7 @@ export function adoptGroup(
   const of = `node group ${name}`;
   const holds: Ids = {};
   ledger.take(group, of);
-  const hasMarks = Object.keys(kind.labels).length + kind.taints.length > 0;
+  const hasMarks = Object.keys(kind.labels).length + kind.taints.length + perNodeMarks(userDataOf(template)).length > 0;
   if (!isManaged(group) && hasMarks && item?.facts.withheld?.includes("user_data"))
     ledger.sensitive.add(`the labels and taints in user_data of ${item.label}`);
   const configuration = launchConfigurationOf(ledger, group);

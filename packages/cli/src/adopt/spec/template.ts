@@ -1,5 +1,6 @@
 import { type Attributes, type Item, lastPart } from "../inventory.ts";
 import { isPacked, unpacked } from "./packed-user-data.ts";
+import { perNodeMarks } from "./registration.ts";
 
 export interface TemplateReference {
   readonly id: string;
@@ -79,5 +80,6 @@ export function uncarriedOf(template: Attributes): string[] {
     "CPU options": has("cpu_options"),
     IMDSv1: template.block("metadata_options").text("http_tokens") === "optional",
   };
-  return Object.entries(found).flatMap(([what, isThere]) => (isThere ? what : []));
+  const settings = Object.entries(found).flatMap(([what, isThere]) => (isThere ? what : []));
+  return [...settings, ...perNodeMarks(userDataOf(template))];
 }
