@@ -1,10 +1,10 @@
 import { formatTaint, rewriteSteps, rewritten } from "@keelson/core/internal";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { Attributes } from "../../packages/cli/src/adopt/inventory.ts";
-import { userDataFormOf } from "../../packages/cli/src/adopt/spec/user-data-form.ts";
 import { startNode } from "../../packages/cli/src/adopt/testing/node-stand-in.ts";
 import { passing, SCRIPTED, shell } from "../../packages/cli/src/adopt/testing/scripted-user-data.ts";
 import { bootstrap, cloudConfig, EDITABLE } from "../../packages/cli/src/adopt/testing/user-data.ts";
+import { userDataFormOf } from "../../packages/cli/src/adopt/user-data/form.ts";
 import { ADOPTED } from "../../packages/core/src/testing/adopted.ts";
 import { overlay, specWith } from "../../packages/core/src/testing/cluster.ts";
 import { synthesize } from "../lab/aws/configuration.ts";

@@ -16,9 +16,9 @@ import { CommandError } from "../command.ts";
 import type { Item } from "./inventory.ts";
 import { editingOf } from "./spec/editing.ts";
 import { marksOf } from "./spec/pool.ts";
-import { hasUnreadMarks, isPerNodeMark, perNodeMarks, registrationOf } from "./spec/registration.ts";
 import { overridesOf, templateOf, templatesOf, userDataOf } from "./spec/template.ts";
 import { tidy } from "./spec/tidy.ts";
+import { hasUnreadMarks, isPerNodeMark, perNodeMarks, registrationOf } from "./user-data/registration.ts";
 
 type NodeGroup = Cluster["nodeGroups"][number];
 

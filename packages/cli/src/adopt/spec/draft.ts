@@ -6,21 +6,13 @@ import { adoptAddons } from "./addons.ts";
 import { adoptAutoMode, autoPoolsOf } from "./auto-mode.ts";
 import { adoptControlPlane } from "./control-plane.ts";
 import { adoptProfile, isKeelsonsProfile } from "./fargate.ts";
+import { otherTemplateItems, templateItem } from "./group-templates.ts";
 import { adoptKarpenter, hasKeelsonsKarpenter } from "./karpenter.ts";
 import { adoptNodePool, pairsOf, selectedIds } from "./karpenter-pools.ts";
 import { isKarpenters } from "./karpenter-rights.ts";
 import { type Ids, Ledger } from "./ledger.ts";
 import { FoundNetwork, type GivenSubnet } from "./network.ts";
-import {
-  adoptGroup,
-  groupsOf,
-  isKeelsons,
-  isUnderstood,
-  otherTemplateItems,
-  rolesOfBothKinds,
-  subnetsOfGroup,
-  templateItem,
-} from "./node-groups.ts";
+import { adoptGroup, groupsOf, isKeelsons, isUnderstood, rolesOfBothKinds, subnetsOfGroup } from "./node-groups.ts";
 import type { FoundPool, PoolSection } from "./pool.ts";
 import { cannotAdopt } from "./refusals.ts";
 import { holdPolicies } from "./roles.ts";

@@ -1,8 +1,8 @@
 import { type Fields, TENANT_LABEL, UNEDITABLE } from "@keelson/core/internal";
 import type { Item } from "../inventory.ts";
-import { registrationOf } from "./registration.ts";
+import { userDataFormOf } from "../user-data/form.ts";
+import { registrationOf } from "../user-data/registration.ts";
 import { overridesOf, templatesOf, userDataOf } from "./template.ts";
-import { userDataFormOf } from "./user-data-form.ts";
 import { isBehind } from "./versions.ts";
 
 /** A taint without its value, of which a node has one. */

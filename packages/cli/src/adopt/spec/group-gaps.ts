@@ -1,10 +1,9 @@
 import type { Attributes, Item } from "../inventory.ts";
+import { isManaged } from "./group-kinds.ts";
 import { hidesUserData, launchConfigurationOf } from "./launch-configuration.ts";
 import type { Ledger } from "./ledger.ts";
 import { otherSettings } from "./other-settings.ts";
 import { templateOf, uncarriedOf } from "./template.ts";
-
-const isManaged = ({ type }: Item) => type === "aws_eks_node_group";
 
 const FROM_AWS = "Adopt it with --cluster, which reads that from AWS";
 const OR_STAY = "or leave it with its owner until a new pool has taken its pods";

@@ -1,54 +1,27 @@
-import { type Fields, imagePin, isPinnable, POOL_LABEL } from "@keelson/core/internal";
+import { POOL_LABEL } from "@keelson/core/internal";
 import { Attributes, factsOfFound, type Item } from "../inventory.ts";
+import { hasUnreadMarks, perNodeMarks, registrationOf } from "../user-data/registration.ts";
 import { holdNodeEntry } from "./access.ts";
 import { diskOf } from "./disk.ts";
 import { editingOf } from "./editing.ts";
 import { uncarriedBy, whyNotHeld } from "./group-gaps.ts";
-import { asTemplate, launchConfigurationOf } from "./launch-configuration.ts";
+import { isManaged, type Kind, kindOf } from "./group-kinds.ts";
+import { launchSettings, otherTemplateItems, roleIn, templateItem } from "./group-templates.ts";
+import { launchConfigurationOf } from "./launch-configuration.ts";
 import type { Ids, Ledger } from "./ledger.ts";
 import type { FoundNetwork } from "./network.ts";
 import { type FoundPool, marksOf, nameFor } from "./pool.ts";
-import { hasUnreadMarks, perNodeMarks, registrationOf } from "./registration.ts";
 import { holdRole, rightsOf } from "./roles.ts";
 import { takeParts } from "./scaling-parts.ts";
 import { groupsLeftBehind, isClustersGroup } from "./security-groups.ts";
-import { profileOf, securityGroupsOf, templateOf, templatesOf, userDataOf } from "./template.ts";
+import { securityGroupsOf, templateOf, userDataOf } from "./template.ts";
 import { isBehind, otherVersionLaunched } from "./versions.ts";
 
-const EFFECTS: Record<string, string> = {
-  NO_SCHEDULE: "NoSchedule",
-  NO_EXECUTE: "NoExecute",
-  PREFER_NO_SCHEDULE: "PreferNoSchedule",
-};
-
-const isManaged = ({ type }: Item) => type === "aws_eks_node_group";
 export const subnetsOfGroup = (group: Item): string[] => [
   ...group.texts("subnet_ids"),
   ...group.texts("vpc_zone_identifier"),
 ];
 export const isKeelsons = (group: Item): boolean => POOL_LABEL in group.map("labels") || POOL_LABEL in group.tags;
-
-/** Its launch template, or its launch configuration. */
-export function templateItem(ledger: Ledger, group: Item): Item | undefined {
-  return ledger.where("aws_launch_template", "id", templateOf(group)?.id)[0] ?? launchConfigurationOf(ledger, group);
-}
-
-/** The templates that only some of its instance types launch. */
-export function otherTemplateItems(ledger: Ledger, group: Item): Item[] {
-  const [, ...ids] = new Set(templatesOf(group).map(({ id }) => id));
-  return ids.flatMap((id) => ledger.where("aws_launch_template", "id", id));
-}
-
-function roleIn(ledger: Ledger, template: Attributes): string | undefined {
-  const name = ledger.where("aws_iam_instance_profile", "name", profileOf(template))[0]?.text("role");
-  return ledger.where("aws_iam_role", "name", name)[0]?.text("arn");
-}
-
-/** The settings of either, as a launch template has them. */
-function launchSettings(ledger: Ledger, group: Item): Item | undefined {
-  const item = templateItem(ledger, group);
-  return item?.type === "aws_launch_configuration" ? asTemplate(item) : item;
-}
 
 /** A self-managed group has the cluster's tag, on itself or on the instances of its template. */
 export function groupsOf(ledger: Ledger): Item[] {
@@ -58,114 +31,6 @@ export function groupsOf(ledger: Ledger): Item[] {
     return tagged.some(({ tags }) => tag in tags) && !("eks:nodegroup-name" in group.tags);
   });
   return [...ledger.parts("aws_eks_node_group"), ...selfManaged];
-}
-
-/** What only one of the two kinds of group tells. */
-interface Kind {
-  readonly liveName: string;
-  readonly role?: string;
-  readonly family: string;
-  readonly labels: Record<string, string>;
-  readonly taints: string[];
-  readonly size: readonly [min: number, max: number, desired: number];
-  readonly spec: Fields;
-  readonly record: Fields;
-}
-
-function familyOf(amiType: string, template: Attributes): string {
-  if (amiType === "CUSTOM") return registrationOf(userDataOf(template)).family;
-  if (amiType.startsWith("WINDOWS")) return amiType.includes("2025") ? "windows2025" : "windows2022";
-  return amiType.split("_")[0]?.toLowerCase() ?? "";
-}
-
-function customImage(template: Attributes, family: string): Fields {
-  const id = template.text("image_id");
-  return id?.startsWith("ami-") ? { family, id } : { family: family === "al2023" ? undefined : family };
-}
-
-function managedKind(ledger: Ledger, group: Item, template: Attributes): Kind {
-  const amiType = group.text("ami_type") ?? "CUSTOM";
-  const family = familyOf(amiType, template);
-  const [version, release] = [group.text("version"), group.text("release_version")];
-  const ofEks = {
-    family: family === "al2023" ? undefined : family,
-    version: isPinnable(amiType) ? imagePin(family as "al2023", release) : undefined,
-  };
-  const [scaling, update] = [group.block("scaling_config"), group.block("update_config")];
-  const share = update.number("max_unavailable_percentage");
-  const count = update.number("max_unavailable") || 1;
-  const followsCluster = amiType !== "CUSTOM" && version === ledger.inventory.cluster.text("version");
-  const diskGiB = group.number("disk_size");
-  return {
-    liveName: group.text("node_group_name") ?? "",
-    role: group.text("node_role_arn"),
-    family,
-    labels: group.map("labels"),
-    taints: group
-      .blocks("taint")
-      .map(
-        (taint) => `${[taint.text("key"), ...taint.texts("value")].join("=")}:${EFFECTS[taint.text("effect") ?? ""]}`,
-      ),
-    size: [scaling.number("min_size") ?? 0, scaling.number("max_size") ?? 0, scaling.number("desired_size") ?? 0],
-    spec: {
-      instanceTypes: [...new Set([...group.texts("instance_types"), ...template.texts("instance_type")])],
-      capacity: group.text("capacity_type") === "SPOT" ? "spot" : undefined,
-      version: followsCluster ? undefined : version,
-      image: amiType === "CUSTOM" ? customImage(template, family) : ofEks,
-      ...(diskGiB && { disk: { size: `${diskGiB}Gi` } }),
-      update: { maxUnavailable: share ? `${share}%` : count > 1 ? count : undefined },
-      repair: group.block("node_repair_config").flag("enabled") || undefined,
-      sshKey: group.block("remote_access").text("ec2_ssh_key") ?? template.text("key_name"),
-    },
-    record: {
-      version,
-      amiType,
-      release: amiType === "CUSTOM" ? undefined : release,
-      capacityBlock: group.text("capacity_type") === "CAPACITY_BLOCK" || undefined,
-    },
-  };
-}
-
-/** Nothing tells the version of its kubelet, so it is taken to be the cluster's, and stays that through an upgrade. */
-function selfManagedKind(ledger: Ledger, group: Item, template: Attributes): Kind {
-  const { family, labels, taints, maxPods } = registrationOf(userDataOf(template));
-  const mixed = group.block("mixed_instances_policy");
-  const distribution = mixed.block("instances_distribution");
-  const overrides = mixed
-    .block("launch_template")
-    .blocks("override")
-    .flatMap((each) => each.texts("instance_type"));
-  const isSpot =
-    (distribution.number("on_demand_percentage_above_base_capacity") ?? 100) < 100 ||
-    template.block("instance_market_options").text("market_type") === "spot";
-  const version = ledger.inventory.cluster.text("version");
-  return {
-    liveName: group.text("name") ?? "",
-    role: roleIn(ledger, template),
-    family,
-    labels,
-    taints,
-    size: [group.number("min_size") ?? 0, group.number("max_size") ?? 0, group.number("desired_capacity") ?? 0],
-    spec: {
-      managed: false,
-      instanceTypes: overrides.length > 0 ? overrides : template.texts("instance_type"),
-      capacity: isSpot ? "spot" : undefined,
-      onDemandBase: (isSpot && distribution.number("on_demand_base_capacity")) || undefined,
-      version,
-      image: customImage(template, family),
-      kubelet: { maxPods },
-      sshKey: template.text("key_name"),
-    },
-    record: { version, launchConfiguration: group.text("launch_configuration") },
-  };
-}
-
-function kindOf(ledger: Ledger, group: Item): Kind {
-  return (isManaged(group) ? managedKind : selfManagedKind)(
-    ledger,
-    group,
-    launchSettings(ledger, group) ?? new Attributes({}),
-  );
 }
 
 /** Whether it can be held. Ask before anything is taken, so that what it shares with another group stays its owner's. */

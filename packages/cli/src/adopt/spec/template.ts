@@ -1,6 +1,6 @@
 import { type Attributes, type Item, lastPart } from "../inventory.ts";
-import { isPacked, unpacked } from "./packed-user-data.ts";
-import { perNodeMarks } from "./registration.ts";
+import { isPacked, unpacked } from "../user-data/packed.ts";
+import { perNodeMarks } from "../user-data/registration.ts";
 
 export interface TemplateReference {
   readonly id: string;

@@ -15,8 +15,8 @@ import {
   written,
 } from "../testing/scripted-user-data.ts";
 import { EDITABLE, multipart, nodeConfig, powerShell } from "../testing/user-data.ts";
+import { userDataFormOf } from "./form.ts";
 import { hasUnreadMarks, registrationOf } from "./registration.ts";
-import { userDataFormOf } from "./user-data-form.ts";
 
 const formOf = (text) => userDataFormOf(new Attributes({ user_data: btoa(text) }));
 const edited = (text, marks, from = text) => rewritten(from, rewriteSteps(formOf(text).userData, marks));

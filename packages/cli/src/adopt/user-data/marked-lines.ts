@@ -1,7 +1,7 @@
 import type { UserDataForm } from "@keelson/core/internal";
-import { type FlagsReading, keyOf } from "./user-data-flags.ts";
-import { Unreadable, withoutComments } from "./user-data-readers.ts";
-import { itemsShown } from "./user-data-script-keys.ts";
+import { type FlagsReading, keyOf } from "./flags.ts";
+import { Unreadable, withoutComments } from "./readers.ts";
+import { itemsShown } from "./script-keys.ts";
 
 // Any script may set these two variables, each on a line of its own. Its owner sees to it that they reach the kubelet,
 // and only mistakes that show in the text are caught here.

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { ask, passing, shell } from "../testing/scripted-user-data.ts";
 import { cloudConfig } from "../testing/user-data.ts";
-import { unpacked } from "./packed-user-data.ts";
+import { unpacked } from "./packed.ts";
 import { perNodeMarks, registrationOf } from "./registration.ts";
 
 it.each([

@@ -1,4 +1,4 @@
-import { partsOf } from "./user-data-readers.ts";
+import { partsOf } from "./readers.ts";
 
 export interface Parts {
   readonly isMime: boolean;

@@ -1,5 +1,5 @@
-import { tokenFor } from "./user-data-expansions.ts";
-import { BY_A_SCRIPT, Unreadable } from "./user-data-readers.ts";
+import { tokenFor } from "./expansions.ts";
+import { BY_A_SCRIPT, Unreadable } from "./readers.ts";
 
 // Quoting and expansions, as the Shell Command Language of POSIX has them.
 

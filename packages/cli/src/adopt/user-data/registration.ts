@@ -1,6 +1,6 @@
-import { attempt } from "./user-data-readers.ts";
-import { itemsShown } from "./user-data-script-keys.ts";
-import { familyOf, ofScripted } from "./user-data-scripted.ts";
+import { attempt } from "./readers.ts";
+import { itemsShown } from "./script-keys.ts";
+import { familyOf, ofScripted } from "./scripted.ts";
 
 /** What a self-managed node's user data has its kubelet register with. Nothing else is taken from that text. */
 export interface Registration {

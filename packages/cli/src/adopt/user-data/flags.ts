@@ -1,7 +1,7 @@
 import type { UserDataFlags, UserDataForm } from "@keelson/core/internal";
-import { hasExpansion, maySplit, outline, sourcesIn, spelled, variableOf } from "./user-data-expansions.ts";
-import { BY_A_SCRIPT, Unreadable, type UserDataReading } from "./user-data-readers.ts";
-import type { Variables } from "./user-data-variables.ts";
+import { hasExpansion, maySplit, outline, sourcesIn, spelled, variableOf } from "./expansions.ts";
+import { BY_A_SCRIPT, Unreadable, type UserDataReading } from "./readers.ts";
+import type { Variables } from "./variables.ts";
 
 // Reads the kubelet's flags as it does, where a script fills in parts of them.
 

@@ -1,15 +1,7 @@
 import { sameData } from "@keelson/core/internal";
 import { load } from "js-yaml";
-import { gunzipped, partsOfPacked } from "./packed-user-data.ts";
-import {
-  BY_A_SCRIPT,
-  CALL,
-  MENTION,
-  parsed,
-  Unreadable,
-  type UserDataReading,
-  withoutComments,
-} from "./user-data-readers.ts";
+import { gunzipped, partsOfPacked } from "./packed.ts";
+import { BY_A_SCRIPT, CALL, MENTION, parsed, Unreadable, type UserDataReading, withoutComments } from "./readers.ts";
 
 // eksctl's cloud-config for AL2 and Ubuntu writes the labels and taints to a file. A helper script reads that and makes
 // the kubelet's flags, and another script hands those to EKS's bootstrap.sh. Each link of that chain is checked.

@@ -1,12 +1,12 @@
 import { USER_DATA_BYTES, type UserDataForm } from "@keelson/core/internal";
 import type { Attributes } from "../inventory.ts";
 import { ofEksctl } from "./eksctl-reader.ts";
-import { checksumOf, isPacked, isWrapped, unpacked } from "./packed-user-data.ts";
+import { hasMarkedLines } from "./marked-lines.ts";
+import { checksumOf, isPacked, isWrapped, unpacked } from "./packed.ts";
+import { attempt, BY_A_SCRIPT, READERS, UNKNOWN, Unreadable } from "./readers.ts";
 import { registrationOf } from "./registration.ts";
-import { hasMarkedLines } from "./user-data-marked-lines.ts";
-import { attempt, BY_A_SCRIPT, READERS, UNKNOWN, Unreadable } from "./user-data-readers.ts";
-import { FORM_OF_FAMILY, ofScripted } from "./user-data-scripted.ts";
-import { hasMarks, passesTrials } from "./user-data-trials.ts";
+import { FORM_OF_FAMILY, ofScripted } from "./scripted.ts";
+import { hasMarks, passesTrials } from "./trials.ts";
 
 const FAILED_TRIAL = "a trial edit of its user data did not give just the labels and taints that it should";
 

@@ -1,7 +1,7 @@
-import { hasExpansion, tokenFor } from "./user-data-expansions.ts";
-import { type FlagsReading, ofWords, wordsOf } from "./user-data-flags.ts";
-import { BY_A_SCRIPT, PS_CALL, PS_MORE_ARGUMENTS, Unreadable, withoutComments } from "./user-data-readers.ts";
-import type { Variables } from "./user-data-variables.ts";
+import { hasExpansion, tokenFor } from "./expansions.ts";
+import { type FlagsReading, ofWords, wordsOf } from "./flags.ts";
+import { BY_A_SCRIPT, PS_CALL, PS_MORE_ARGUMENTS, Unreadable, withoutComments } from "./readers.ts";
+import type { Variables } from "./variables.ts";
 
 /** A subexpression may have strings of its own, but no parenthesis in one. */
 const INNER = `(?:[^()"'\`\\n]|"[^()"\`\\n]*"|'[^()'\\n]*')`;

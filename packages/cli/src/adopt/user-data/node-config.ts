@@ -1,11 +1,11 @@
 import { dig, type Fields, isFields } from "@keelson/core/internal";
 import { load } from "js-yaml";
-import { hasExpansion } from "./user-data-expansions.ts";
-import { type FlagsReading, ofWords, wordsOf } from "./user-data-flags.ts";
-import { sortedParts } from "./user-data-parts.ts";
-import { BY_A_SCRIPT, isOwnPart, parsed, Unreadable, withoutComments } from "./user-data-readers.ts";
-import { type Command, commandsOf, sourceOf } from "./user-data-shell.ts";
-import { ShellVariables, type Variables } from "./user-data-variables.ts";
+import { hasExpansion } from "./expansions.ts";
+import { type FlagsReading, ofWords, wordsOf } from "./flags.ts";
+import { sortedParts } from "./parts.ts";
+import { BY_A_SCRIPT, isOwnPart, parsed, Unreadable, withoutComments } from "./readers.ts";
+import { type Command, commandsOf, sourceOf } from "./shell.ts";
+import { ShellVariables, type Variables } from "./variables.ts";
 
 // nodeadm joins the flags of the user data's NodeConfigs, and then those of the files in this folder.
 const DROP_IN = /^\/etc\/eks\/nodeadm\.d\/[\w.-]+\.ya?ml$/;

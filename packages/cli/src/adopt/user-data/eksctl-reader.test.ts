@@ -3,11 +3,11 @@ import { gzipSync } from "node:zlib";
 import { rewriteSteps, rewritten } from "@keelson/core/internal";
 import { describe, expect, it } from "vitest";
 import { Attributes } from "../inventory.ts";
+import { userDataOf } from "../spec/template.ts";
 import { bootstrapArguments } from "../testing/cloud-init-stand-in.ts";
 import { cloudConfig, passingOn, READ_HELPER } from "../testing/user-data.ts";
+import { userDataFormOf } from "./form.ts";
 import { hasUnreadMarks, registrationOf } from "./registration.ts";
-import { userDataOf } from "./template.ts";
-import { userDataFormOf } from "./user-data-form.ts";
 
 const templateWith = (data) => new Attributes({ user_data: Buffer.from(data).toString("base64") });
 const formOf = (data) => userDataFormOf(templateWith(data));

@@ -1,10 +1,10 @@
 import type { UserDataForm } from "@keelson/core/internal";
-import { ofBootstrapCall } from "./user-data-bootstrap.ts";
-import type { FlagsReading } from "./user-data-flags.ts";
-import { hasMarkedLines, ofMarkedLines } from "./user-data-marked-lines.ts";
-import { ofNodeConfigs } from "./user-data-node-config.ts";
-import { ofPowerShellCall } from "./user-data-powershell.ts";
-import { UNKNOWN, Unreadable, withoutComments } from "./user-data-readers.ts";
+import { ofBootstrapCall } from "./bootstrap.ts";
+import type { FlagsReading } from "./flags.ts";
+import { hasMarkedLines, ofMarkedLines } from "./marked-lines.ts";
+import { ofNodeConfigs } from "./node-config.ts";
+import { ofPowerShellCall } from "./powershell.ts";
+import { UNKNOWN, Unreadable, withoutComments } from "./readers.ts";
 
 export function familyOf(userData: string): string {
   const text = withoutComments(userData);

@@ -6,7 +6,7 @@ import {
   sameData,
   type UserDataForm,
 } from "@keelson/core/internal";
-import { attempt, type UserDataReading } from "./user-data-readers.ts";
+import { attempt, type UserDataReading } from "./readers.ts";
 
 const TRIALS: readonly NodeMarks[] = [
   {

@@ -3,8 +3,8 @@ import { rewriteSteps, rewritten } from "@keelson/core/internal";
 import { expect, it } from "vitest";
 import { Attributes } from "../inventory.ts";
 import { bootstrap, EDITABLE, LOGIN, multipart, nodeConfig, powerShell } from "../testing/user-data.ts";
+import { userDataFormOf } from "./form.ts";
 import { registrationOf } from "./registration.ts";
-import { userDataFormOf } from "./user-data-form.ts";
 
 const formOf = (data) => userDataFormOf(new Attributes({ user_data: Buffer.from(data).toString("base64") }));
 const edited = (text, marks, from = text) => rewritten(from, rewriteSteps(formOf(text).userData, marks));

@@ -1,6 +1,6 @@
-import { hasExpansion, spelled } from "./user-data-expansions.ts";
-import { BY_A_SCRIPT, Unreadable } from "./user-data-readers.ts";
-import { expanded, wordAt } from "./user-data-shell-words.ts";
+import { hasExpansion, spelled } from "./expansions.ts";
+import { BY_A_SCRIPT, Unreadable } from "./readers.ts";
+import { expanded, wordAt } from "./shell-words.ts";
 
 /** A command of a shell script, or a pipeline. */
 export interface Command {

@@ -1,9 +1,9 @@
-import { maySplit, sourcesIn, variableOf } from "./user-data-expansions.ts";
-import { type FlagsReading, ofWords, wordsOf } from "./user-data-flags.ts";
-import { sortedParts } from "./user-data-parts.ts";
-import { BY_A_SCRIPT, Unreadable, withoutComments } from "./user-data-readers.ts";
-import { type Command, commandsOf, sourceOf } from "./user-data-shell.ts";
-import { runsOtherCode, ShellVariables } from "./user-data-variables.ts";
+import { maySplit, sourcesIn, variableOf } from "./expansions.ts";
+import { type FlagsReading, ofWords, wordsOf } from "./flags.ts";
+import { sortedParts } from "./parts.ts";
+import { BY_A_SCRIPT, Unreadable, withoutComments } from "./readers.ts";
+import { type Command, commandsOf, sourceOf } from "./shell.ts";
+import { runsOtherCode, ShellVariables } from "./variables.ts";
 
 // bootstrap.sh hands the kubelet the last of these arguments, or with none this variable of its environment.
 const ARGUMENT = "--kubelet-extra-args";

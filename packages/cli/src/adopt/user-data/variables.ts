@@ -1,5 +1,5 @@
-import { asQuoted, nameIn, outline, sourcesIn } from "./user-data-expansions.ts";
-import { type Command, sourceOf } from "./user-data-shell.ts";
+import { asQuoted, nameIn, outline, sourcesIn } from "./expansions.ts";
+import { type Command, sourceOf } from "./shell.ts";
 
 /** What a script's variables are known to hold at the command that starts the kubelet. */
 export interface Variables {

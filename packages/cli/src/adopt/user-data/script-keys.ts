@@ -1,4 +1,4 @@
-import { withoutComments } from "./user-data-readers.ts";
+import { withoutComments } from "./readers.ts";
 
 const FLAGS = { labels: "--node-labels", taints: "--register-with-taints" };
 
