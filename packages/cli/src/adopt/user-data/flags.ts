@@ -1,7 +1,7 @@
 import type { UserDataFlags, UserDataForm } from "@keelson/core/internal";
 import { hasExpansion, maySplit, outline, sourcesIn, spelled, variableOf } from "./expansions.ts";
 import { BY_A_SCRIPT, Unreadable, type UserDataReading } from "./readers.ts";
-import type { Variables } from "./variables.ts";
+import type { ScriptVariables } from "./variables.ts";
 
 // Reads the kubelet's flags as it does, where a script fills in parts of them.
 
@@ -25,7 +25,7 @@ type Kind = keyof typeof KINDS;
 export const keyOf = (item: string): string => item.split(/[=:]/, 1)[0] ?? "";
 
 /** The words of a string of flags, with those of the variables in it. */
-export function wordsOf(text: string, variables: Variables): string[] {
+export function wordsOf(text: string, variables: ScriptVariables): string[] {
   return (text.match(/\S+/g) ?? []).flatMap((word, index, words) => {
     const isList = Object.values(KINDS).some(({ flag }) => words[index - 1] === `--${flag}`);
     const name = isList || maySplit(word) ? undefined : variableOf(word);
@@ -35,7 +35,7 @@ export function wordsOf(text: string, variables: Variables): string[] {
 }
 
 /** The lists of each kind, and the other words. None of those may stand for a flag of its own. */
-function sorted(words: readonly string[], variables: Variables): Record<Kind | "others", string[]> {
+function sorted(words: readonly string[], variables: ScriptVariables): Record<Kind | "others", string[]> {
   const found = { labels: [] as string[], taints: [] as string[], others: [] as string[] };
   const queue = [...words];
   for (let word = queue.shift(); word !== undefined; word = queue.shift()) {
@@ -53,7 +53,7 @@ function sorted(words: readonly string[], variables: Variables): Record<Kind | "
 }
 
 /** The items of one list, and the variables that had some of them. */
-function itemsOf(list: string, variables: Variables): { items: string[]; names: string[] } {
+function itemsOf(list: string, variables: ScriptVariables): { items: string[]; names: string[] } {
   const names: string[] = [];
   const items = list.split(",").flatMap((item) => {
     const name = variableOf(item);
@@ -67,12 +67,12 @@ function itemsOf(list: string, variables: Variables): { items: string[]; names: 
 }
 
 /** Straight after a letter, an expansion is more likely to add items than to end a value. */
-function isOneValue(item: string, variables: Variables): boolean {
+function isOneValue(item: string, variables: ScriptVariables): boolean {
   return !/[A-Za-z\d]\$/.test(outline(item)) && !sourcesIn(item).some((source) => variables.mayBeList(source));
 }
 
 /** The kubelet joins the labels of all its flags, and takes the taints of the last. It refuses an empty taint. */
-function ofKind(kind: Kind, lists: readonly string[], variables: Variables) {
+function ofKind(kind: Kind, lists: readonly string[], variables: ScriptVariables) {
   const read = lists.map((list) => itemsOf(list, variables));
   const all = read.flatMap(({ items }) => items).filter((item) => item !== "" || kind === "taints");
   const counted = kind === "labels" ? all : (read.at(-1)?.items ?? []);
@@ -94,7 +94,7 @@ function ofKind(kind: Kind, lists: readonly string[], variables: Variables) {
 /**
  * @param rest all else that the user data says, once the variables have been followed. It may not bear on the flags.
  */
-export function ofWords(words: readonly string[], variables: Variables, rest: () => unknown) {
+export function ofWords(words: readonly string[], variables: ScriptVariables, rest: () => unknown) {
   const lists = sorted(words, variables);
   const [labels, taints] = [ofKind("labels", lists.labels, variables), ofKind("taints", lists.taints, variables)];
   const others = spelled(JSON.stringify([lists.others, labels.kept, taints.kept, rest()]));

@@ -5,12 +5,12 @@ import { type FlagsReading, ofWords, wordsOf } from "./flags.ts";
 import { sortedParts } from "./parts.ts";
 import { BY_A_SCRIPT, isOwnPart, parsed, Unreadable, withoutComments } from "./readers.ts";
 import { type Command, commandsOf, sourceOf } from "./shell.ts";
-import { ShellVariables, type Variables } from "./variables.ts";
+import { type ScriptVariables, ShellVariables } from "./variables.ts";
 
 // nodeadm joins the flags of the user data's NodeConfigs, and then those of the files in this folder.
 const DROP_IN = /^\/etc\/eks\/nodeadm\.d\/[\w.-]+\.ya?ml$/;
 
-const NO_VARIABLES: Variables = { follow: () => undefined, mayBeList: () => false };
+const NO_VARIABLES: ScriptVariables = { follow: () => undefined, mayBeList: () => false };
 
 const FILE = "(/[\\w./-]+)";
 const TEE = `(?:sudo )?tee ${FILE}(?: > /dev/null)?`;

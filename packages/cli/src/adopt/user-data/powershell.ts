@@ -1,7 +1,7 @@
 import { hasExpansion, tokenFor } from "./expansions.ts";
 import { type FlagsReading, ofWords, wordsOf } from "./flags.ts";
 import { BY_A_SCRIPT, PS_CALL, PS_MORE_ARGUMENTS, Unreadable, withoutComments } from "./readers.ts";
-import type { Variables } from "./variables.ts";
+import type { ScriptVariables } from "./variables.ts";
 
 /** A subexpression may have strings of its own, but no parenthesis in one. */
 const INNER = `(?:[^()"'\`\\n]|"[^()"\`\\n]*"|'[^()'\\n]*')`;
@@ -24,7 +24,7 @@ function assignmentOf(script: string, before: string, name: string): RegExpExecA
   return found;
 }
 
-function variablesOf(script: string): Variables {
+function variablesOf(script: string): ScriptVariables {
   return {
     follow: () => undefined,
     mayBeList(source) {

@@ -2,7 +2,7 @@ import { asQuoted, nameIn, outline, sourcesIn } from "./expansions.ts";
 import { type Command, sourceOf } from "./shell.ts";
 
 /** What a script's variables are known to hold at the command that starts the kubelet. */
-export interface Variables {
+export interface ScriptVariables {
   /** The value of one that serves only this use, and so may be edited. */
   follow(name: string): string | undefined;
   /** Whether an expansion may give more than one label's value, to judge by what the script shows. */
@@ -33,7 +33,7 @@ const onlyPrints = ({ words, isSure }: Command) =>
   words[0] === "echo" &&
   words.every((word) => !/^(\||[\d&]*>)/.test(word) && sourcesIn(word).every((source) => nameIn(source)));
 
-export class ShellVariables implements Variables {
+export class ShellVariables implements ScriptVariables {
   readonly #commands: readonly Command[];
   readonly #user: number;
   readonly #followed = new Map<string, Command>();
