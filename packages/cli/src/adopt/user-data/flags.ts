@@ -66,9 +66,9 @@ function itemsOf(list: string, variables: ScriptVariables): { items: string[]; n
   return { items: items.join() === "" ? [] : items, names };
 }
 
-/** Straight after a letter, an expansion is more likely to add items than to end a value. */
+/** Straight after a letter or another, an expansion is more likely to add items than to end a value. */
 function isOneValue(item: string, variables: ScriptVariables): boolean {
-  return !/[A-Za-z\d]\$/.test(outline(item)) && !sourcesIn(item).some((source) => variables.mayBeList(source));
+  return !/[A-Za-z\d$]\$/.test(outline(item)) && !sourcesIn(item).some((source) => variables.mayBeList(source));
 }
 
 /** The kubelet joins the labels of all its flags, and takes the taints of the last. It refuses an empty taint. */

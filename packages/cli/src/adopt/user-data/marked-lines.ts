@@ -33,16 +33,28 @@ function lineOf(script: string, { name, item, example }: typeof LABELS) {
   return { line, items };
 }
 
+/** A pattern for the variable and for each that gets its value alone, and so is empty whenever it is. */
+function withAliases(script: string, name: string): string {
+  const names = new Set([name]);
+  for (const each of names) {
+    const assignment = new RegExp(`(?<![\\w-])(\\w+) *= *"?\\$\\{?${each}\\}?"?(?=[\\s;]|$)`, "g");
+    for (const [, alias = ""] of script.matchAll(assignment)) names.add(alias);
+  }
+  return `(?:${[...names].join("|")})\\b`;
+}
+
 /** The kubelet must get both lists, and must still start once either is empty. */
 function refuseUnfitUse(script: string): void {
-  if (/--(node-labels|register-with-taints) +[\\"']*\$\{?KEELSON_/.test(script))
+  const [labels, taints] = [withAliases(script, LABELS.name), withAliases(script, TAINTS.name)];
+  if (new RegExp(`--(node-labels|register-with-taints) +[\\\\"']*\\$\\{?(${labels}|${taints})`).test(script))
     throw new Unreadable("its user data has a space in place of = before KEELSON_LABELS or KEELSON_TAINTS");
   if (/-(kubelet-extra-args|KubeletExtraArgs)[\s\\]+'[^']*\$\{?KEELSON_/.test(script))
     throw new Unreadable(
       "its user data has KEELSON_LABELS or KEELSON_TAINTS in single quotes, where it is not expanded",
     );
-  const unguarded = script.replace(/\$\{KEELSON_TAINTS:\+(\$\{\w+\}|[^}])*\}/g, "");
-  if (/\$\{?KEELSON_TAINTS\}?"?,\S|[^\s'],"?\$\{?KEELSON_TAINTS/.test(unguarded))
+  const unguarded = script.replace(new RegExp(`\\$\\{${taints}:\\+(\\$\\{\\w+\\}|[^}])*\\}`, "g"), "");
+  const commas = [`\\$\\{?${taints}\\}?"?,\\S`, `[^\\s'],"?\\$\\{?${taints}`, `\\b${taints} *\\+= *["']?,`];
+  if (commas.some((comma) => new RegExp(comma).test(unguarded)))
     throw new Unreadable(
       "its user data has a comma beside KEELSON_TAINTS, which the kubelet refuses once that is empty",
     );

@@ -83,6 +83,7 @@ describe.each([
   ["labels", "have a computed key", '"--node-labels=a=b,$ID=true"', ""],
   ["labels", "have a list for a value", '"--node-labels=a=$V"', 'W=",c=d"\nV="b$W"'],
   ["labels", "may go on after a value", '"--node-labels=a=b$(echo ,c=d)"', ""],
+  ["labels", "may go on after a computed value", '"--node-labels=a=b,id=$ID$M"', "M=$(true && echo ,a=c)"],
   ["labels", "have a key twice", '"--node-labels=id=none,id=$ID"', ""],
   ["labels", "are set before another file is read", '"--node-labels=$L"', "L=a=b\n. /dev/null"],
 ])("user data whose %s %s", (kind, _, flags, before) => {
@@ -105,6 +106,7 @@ it("does not override taints in the kubelet's configuration that it cannot read"
 const WITH_ID = nodeConfig("--node-labels=a=b,id=$ID");
 const FLAGS = '"--node-labels=a=b,id=$ID"';
 const USES = passing('"--node-labels=$KEELSON_LABELS --register-with-taints=$KEELSON_TAINTS"');
+const USES_T = USES.replace("KEELSON_TAINTS", "T");
 
 it.each([
   ["more flags in a variable", shell(passing('"--node-labels=a=b $MORE"'))],
@@ -142,6 +144,9 @@ it.each([
   ["sets KEELSON_LABELS, and does not use it after that", shell(USES, MARKED)],
   ["a comma beside KEELSON_TAINTS", shell(MARKED, USES.replace("_TAINTS", "_TAINTS,a:NoSchedule"))],
   ["a comma beside KEELSON_TAINTS", shell(MARKED, USES.replace("taints=", "taints=a:NoSchedule,"))],
+  ["a comma beside KEELSON_TAINTS", shell(MARKED, 'T="$KEELSON_TAINTS"\nT="$T,a:NoSchedule"', USES_T)],
+  ["a comma beside KEELSON_TAINTS", shell(MARKED, 'A=${KEELSON_TAINTS}\nT=$A\nT+=",a:NoSchedule"', USES_T)],
+  ["a space in place of =", shell(MARKED, "T=$KEELSON_TAINTS", USES_T.replace("taints=", "taints "))],
   ["does not use it after that", multipart(shell(MARKED), shell(USES))],
   ["in single quotes", shell(MARKED, USES.replaceAll('"', "'"))],
   ["a space in place of =", shell(MARKED, USES.replace("labels=", "labels "))],
