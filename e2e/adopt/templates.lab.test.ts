@@ -115,6 +115,11 @@ it("reads the same templates of a group's instance types from a state and from A
   expect(ofState.held).toHaveLength(2);
 });
 
+it("leaves a template that another's group launches with its owner, from a state and from AWS", () => {
+  for (const path of [cwd, join(cwd, "read")])
+    expect(loadMerged(path).cluster.spec.adopted.nodeGroups.owned.holds.aws_launch_template, path).toBeUndefined();
+});
+
 it("copies nothing before the hand-over, which changes only tags", async () => {
   const writes = await writesDuring(aws, async () => {
     const { status, stderr } = await keelson("adopt", "--refresh", "legacy", "--copy");

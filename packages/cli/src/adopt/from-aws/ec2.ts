@@ -66,10 +66,15 @@ export async function readAllScalingGroups(aws: Aws): Promise<Item[]> {
   });
 }
 
-/** A cluster's, less those that EKS made for a managed group. */
-export async function readScalingGroups(aws: Aws, cluster: string): Promise<Item[]> {
-  const groups = await readAllScalingGroups(aws);
-  return groups.filter(({ tags }) => `kubernetes.io/cluster/${cluster}` in tags && !("eks:nodegroup-name" in tags));
+/** A cluster's, less those that EKS made for a managed group. Of each other group it gives the templates, as a look-up. */
+export async function readScalingGroups(aws: Aws, cluster: string): Promise<{ own: Item[]; others: Item[] }> {
+  const groups = (await readAllScalingGroups(aws)).filter(({ tags }) => !("eks:nodegroup-name" in tags));
+  const own = groups.filter(({ tags }) => `kubernetes.io/cluster/${cluster}` in tags);
+  const asLookUp = (group: Item) => {
+    const values = { id: group.id, launch_template: templatesOf(group).map(({ id }) => ({ id })) };
+    return new Item(group.type, values, { isLookUp: true });
+  };
+  return { own, others: groups.filter((group) => !own.includes(group)).map(asLookUp) };
 }
 
 /** Each group's templates, at the version that it launches. */

@@ -37,7 +37,9 @@ export async function readAws(
   }
 
   await read("node groups and Fargate profiles", () => readPools(aws, name));
-  await read("self-managed groups", () => readScalingGroups(aws, name));
+  progress("self-managed groups");
+  const scalingGroups = await readScalingGroups(aws, name);
+  items.push(...scalingGroups.own);
   await read("launch templates", () => readTemplates(aws, items));
   await read("launch configurations", () => readLaunchConfigurations(aws, items));
   await read("the groups' hooks, schedules and policies", () => readScalingParts(aws, items));
@@ -94,5 +96,5 @@ export async function readAws(
   const neighbours = (await readNeighbours(aws, name)).map(
     ({ type, values }) => new Item(type, values, { isLookUp: true }),
   );
-  return { source: "aws", cluster, items: [...items, ...neighbours], stacks, inCluster };
+  return { source: "aws", cluster, items: [...items, ...neighbours, ...scalingGroups.others], stacks, inCluster };
 }
