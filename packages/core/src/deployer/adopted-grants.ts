@@ -4,7 +4,7 @@ import type { Resource } from "../desired/aws/resource.ts";
 import { templateIds } from "../model/adopted-templates.ts";
 import type { Cluster } from "../model/cluster.ts";
 import { iamArn, regionalArn } from "../model/names.ts";
-import type { HeldType } from "../spec/schema/adopted.ts";
+import type { AdoptedGroup, HeldType } from "../spec/schema/adopted.ts";
 import { create } from "./ec2-grants.ts";
 import { grant, type IamGrant, read } from "./grant.ts";
 
@@ -107,6 +107,35 @@ export function heldGrants({ type, lifecycle }: Resource, cluster: Cluster): Iam
   return HELD_GRANTS[type as HeldType]?.(importId, cluster);
 }
 
+/** A template names a parameter by its name or its ARN, and then perhaps a version or a label. */
+function parameterArn({ partition, region, account }: Cluster, reference: string): string {
+  const parts = reference.split(":");
+  if (parts[0] === "arn") return parts.slice(0, 6).join(":");
+  const path = parts[0]?.replace(/^\//, "") ?? "";
+  return `arn:${partition}:ssm:${region}:${path.startsWith("aws/service/") ? "" : account}:parameter/${path}`;
+}
+
+/** EC2 and Auto Scaling resolve a template's parameter as the caller, whenever they save or try out the template. */
+function resolving(cluster: Cluster, references: readonly string[]): IamGrant {
+  const arns = references.map((reference) => parameterArn(cluster, reference));
+  return grant("ResolveImageParameters", "ssm:GetParameters", arns);
+}
+
+function parametersOf({ imageParameter, otherTemplates = {} }: AdoptedGroup): string[] {
+  const images = [imageParameter, ...Object.values(otherTemplates).map(({ image }) => image)];
+  return images.flatMap((image = "") => /^resolve:ssm:(.+)/.exec(image)?.[1] ?? []);
+}
+
+/** The dry run of RunInstances is authorized on these too. The entry says only that a template has one. */
+function capacityOf({ partition, region }: Cluster, { uncarried }: AdoptedGroup): string[] {
+  const anyones = (service: string, type: string) => `arn:${partition}:${service}:${region}:*:${type}/*`;
+  const reservations = [anyones("ec2", "capacity-reservation"), anyones("resource-groups", "group")];
+  return [
+    ...(uncarried.includes("placement") ? [anyones("ec2", "placement-group")] : []),
+    ...(uncarried.includes("capacity reservation") ? reservations : []),
+  ];
+}
+
 /** What Keelson's own changes to an adopted cluster need of things that lack its tag. */
 export function adoptedGrants(cluster: Cluster): IamGrant[] {
   const { adopted } = cluster.spec;
@@ -127,6 +156,12 @@ export function adoptedGrants(cluster: Cluster): IamGrant[] {
       "ec2:RunInstances",
       groups.flatMap(templateIds).map((id) => ec2(`launch-template/${id}`)),
     ),
+    grant(
+      "LaunchIntoCapacity",
+      "ec2:RunInstances",
+      groups.flatMap((group) => capacityOf(cluster, group)),
+    ),
+    resolving(cluster, groups.flatMap(parametersOf)),
     grant("PassRoles", "iam:PassRole", [
       ...selfManaged.flatMap(({ role }) => role ?? []),
       ...selfManaged.flatMap(({ otherTemplates = {} }) =>
@@ -149,6 +184,8 @@ export function copyGrants(cluster: Cluster): IamGrant[] {
   if (groups.every(({ amiType }) => amiType !== undefined)) return [];
   return [
     ...create(cluster, "ec2:CreateLaunchTemplate"),
+    // An entry names no parameter of a template that was not read. The user's own may hold secrets.
+    resolving(cluster, ["/aws/service/*"]),
     read(
       cluster,
       "autoscaling:DescribeLaunchConfigurations ec2:DescribeLaunchTemplates ec2:DescribeLaunchTemplateVersions",
