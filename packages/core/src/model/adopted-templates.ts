@@ -22,7 +22,8 @@ export function foundImage(was: NodeGroupSpec, record: AdoptedGroup): string | u
   return was.image.id ?? record.imageParameter;
 }
 
-const OF_AWS = "resolve:ssm:/aws/service/";
+/** How a template names one of AWS's public parameters. */
+export const OF_AWS = "resolve:ssm:/aws/service/";
 
 /** Whether the spec asks for another AMI. A parameter of the user's own names the AMI of any version. */
 export function hasNewImage({ spec, version }: NodeGroup, was: NodeGroupSpec, record: AdoptedGroup): boolean {

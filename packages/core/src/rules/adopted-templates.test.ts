@@ -19,6 +19,23 @@ const withArm = (other, held = [MAIN, ARM]) => ({
 const OWN_AMI = { image: "ami-000000aa" };
 const BOTH = { ...OWN_AMI, newImage: "ami-000000bb" };
 
+const withParameter = (family, path, edit = { version: "1.35" }) =>
+  overlay(
+    withBatch(
+      { image: { family, id: null } },
+      { imageParameter: `resolve:ssm:/aws/service/${path}/image_id`, was: { image: { family, id: null } } },
+    ),
+    { nodeGroups: { batch: edit } },
+  );
+const FIPS = "bottlerocket/aws-k8s-1.36-fips/x86_64/latest";
+const windows = (edition) => `ami-windows-latest/Windows_Server-${edition}-EKS_Optimized-1.36`;
+const otherBuild = (...parameter) => [
+  "other-image-build",
+  "nodeGroups.batch.image",
+  "Set image.id",
+  withParameter(...parameter),
+];
+
 describe("an adopted group's templates", () => {
   ruleTable(adoptedTemplateRules, {
     refused: [
@@ -41,8 +58,16 @@ describe("an adopted group's templates", () => {
         "is not Keelson's",
         withBatch({}, withArm(BOTH, [MAIN])),
       ],
+      otherBuild("bottlerocket", FIPS),
+      otherBuild("bottlerocket", FIPS, { image: { version: "v1.61.0" } }),
+      otherBuild("windows2022", windows("2022-English-Full")),
+      otherBuild("windows2022", windows("2025-English-Core")),
     ],
     accepted: [
+      ["another build while it stays", withParameter("bottlerocket", FIPS, {})],
+      ["another build by its id", withParameter("bottlerocket", FIPS, NEW_AMI)],
+      ["a release of the same build", withParameter("bottlerocket", "bottlerocket/aws-k8s-1.36/x86_64/1.61.0")],
+      ["the same Windows", withParameter("windows2022", windows("2022-English-Core"))],
       ["a group whose AMI is as it was", withBatch({}, OVERRIDDEN)],
       ["a template that had the main one's AMI", withBatch(NEW_AMI, withArm({}))],
       ["a new AMI for each", withBatch(NEW_AMI, withArm(BOTH))],

@@ -1,6 +1,8 @@
+import { IMAGE_FAMILIES } from "../catalog/images.ts";
 import { isHeld } from "../model/adopted.ts";
 import { copying, templateObstacle, UNEDITABLE } from "../model/adopted-obstacles.ts";
-import { hasNewImage, templateIds } from "../model/adopted-templates.ts";
+import { foundImage, hasNewImage, OF_AWS, onMainTemplate, templateIds } from "../model/adopted-templates.ts";
+import type { NodeGroup } from "../model/node-group.ts";
 import { error, type Rule, warning } from "./rule.ts";
 
 const oldImageStays = warning(
@@ -26,6 +28,34 @@ const oldImageStays = warning(
           fix: `Set adopted.nodeGroups.${group.name}.otherTemplates.${id}.newImage to an AMI for those types.`,
         };
       }
+    }
+  },
+);
+
+/** AWS's parameter for an image, less the Kubernetes version. */
+const unversioned = (parameter: string) => parameter.replace(/\b1\.\d+/, "");
+
+/** Whether a look-up would give the build that AWS's parameter does, and not one without FIPS or of another Windows. */
+function looksUp({ family, arch = "amd64", variant, version }: NodeGroup, found: string): boolean {
+  const lookup = IMAGE_FAMILIES[family].imageId({ family, arch, variant, version });
+  const build = "parameter" in lookup && lookup.parameter.replace(/(recommended\/|latest\/)?image_id$/, "");
+  return build !== false && unversioned(found).startsWith(unversioned(`resolve:ssm:${build}`));
+}
+
+const otherImageBuild = error(
+  "other-image-build",
+  "An adopted group's template names one of AWS's images by a parameter, and an edit would look up another build.",
+  function* (cluster) {
+    for (const group of cluster.nodeGroups.filter(isHeld)) {
+      const { was, record } = group.adoption ?? {};
+      if (!was || !record || group.spec.image.id !== undefined || !hasNewImage(group, was, record)) continue;
+      const found = foundImage(was, record) ?? "";
+      if (!found.startsWith(OF_AWS) || looksUp(onMainTemplate(group, record), found)) continue;
+      yield {
+        at: group.at("image"),
+        message: `${group.name} launches ${found}, and Keelson would look up another build in its place`,
+        fix: "Set image.id to the AMI that it is to have.",
+      };
     }
   },
 );
@@ -58,4 +88,4 @@ const invalidTemplates = error(
   },
 );
 
-export const adoptedTemplateRules: readonly Rule[] = [oldImageStays, invalidTemplates];
+export const adoptedTemplateRules: readonly Rule[] = [oldImageStays, otherImageBuild, invalidTemplates];

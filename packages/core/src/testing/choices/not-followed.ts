@@ -5,5 +5,6 @@ export const NOT_FOLLOWED = [
   // Only the user knows the AMI, and e2e/adopt follows these.
   ["old-image-stays", "To reach them, run"],
   ["old-image-stays", "Set adopted.nodeGroups"],
+  ["other-image-build", "Set image.id"],
   ["invalid-adopted-templates", "Restore `adopted`"],
 ];
