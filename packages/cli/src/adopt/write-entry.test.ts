@@ -26,6 +26,7 @@ describe("writing an entry into a spec", () => {
   it.each([
     ["as adopt writes it", PLAIN],
     ["with Windows's line ends", PLAIN.replaceAll("\n", "\r\n")],
+    ["with both kinds of line end", PLAIN.replace("\n", "\r\n")],
     ["with a byte order mark", `\ufeff${PLAIN}`],
     ["indented by four", dump(SPEC, { indent: 4, noRefs: true })],
     ["with a quoted name", PLAIN.replaceAll("batch:", '"batch":')],

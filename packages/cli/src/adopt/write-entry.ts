@@ -25,8 +25,8 @@ function documentsOf(text: string): unknown[] {
  * @param old the entry as all of the spec's files give it, which this one must have whole
  */
 export function withEntry(text: string, line: number, name: string, old: unknown, entry: Fields): string | undefined {
-  const end = text.includes("\r\n") ? "\r\n" : "\n";
-  const lines = text.split(end);
+  // Each keeps its end, of which a file may have both kinds.
+  const lines = text.split(/(?<=\n)/);
   const isKey = (each: string) => each.trim().replace(/["']/g, "").startsWith(`${name}:`);
   const first = lines.slice(0, line).map(isKey).lastIndexOf(true);
   const depth = indentOf(lines[first] ?? "");
@@ -37,8 +37,9 @@ export function withEntry(text: string, line: number, name: string, old: unknown
   if (block.some((each) => /(^|\s)#/.test(each))) return undefined;
 
   const written = writeSpec({ adopted: { nodeGroups: { [name]: entry } } }, "").split("\n");
-  const own = written.filter((each) => indentOf(each) >= 4).map((each) => " ".repeat(depth) + each.slice(4));
-  const edited = [...lines.slice(0, first), ...own, ...lines.slice(first + block.length)].join(end);
+  const end = lines[first]?.endsWith("\r\n") ? "\r\n" : "\n";
+  const own = written.filter((each) => indentOf(each) >= 4).map((each) => " ".repeat(depth) + each.slice(4) + end);
+  const edited = [...lines.slice(0, first), ...own, ...lines.slice(first + block.length)].join("");
   const [before, after] = [documentsOf(text), documentsOf(edited)];
   const groups = before.map((each) => dig(each, "adopted", "nodeGroups")).find((each) => dig(each, name));
   if (!groups || !sameData(dig(groups, name), old)) return undefined;
