@@ -138,6 +138,66 @@ describe("a refreshed entry", () => {
     expect(said(changeOf(found, spec))).toMatch(/image and user data change/);
   });
 
+  it("says what the spec has that the template lacks", () => {
+    const { notes } = refreshed(overlay(found, LABELLED), OLD, { image_id: "resolve:ssm:/golden" });
+    expect(notes).toContain("The spec has a=b, ami-0000000a, which its template lacks");
+  });
+
+  it.each([
+    ["a parameter", { imageParameter: "resolve:ssm:/golden" }],
+    ["a template that was not read", { uneditable: "its launch template was not in the source" }],
+  ])("keeps a group that was adopted with %s in place, whether or not the spec states its family", (_, record) => {
+    const unnamed = overlay(found, {
+      ...withRecord({ ...record, was: { image: null } }),
+      nodeGroups: { batch: { image: null } },
+    });
+    const naming = { nodeGroups: { batch: { image: ADOPTED.nodeGroups.batch.image } } };
+    const { spec } = refreshed(unnamed, OLD);
+    expect(changeOf(unnamed, spec).action).toBe("update");
+    expect(plan(clusterOf(unnamed), clusterOf(overlay(spec, naming))).impact).toBe("none");
+    expect(refreshed(overlay(unnamed, naming), OLD).spec).toEqual(overlay(spec, naming));
+    expect(changeOf(spec, refreshed(overlay(spec, naming), OLD).spec).action).toBe("update");
+    if (record.uneditable) expect(said(changeOf(unnamed, overlay(unnamed, naming)))).toContain(REFRESH);
+  });
+
+  it("says that it deletes a template which a group outside the spec launches too", () => {
+    for (const id of [OLD, NEW])
+      expect(refreshed(found, id, { others: [launching(OLD, "stranger")] }).notes).toContain(
+        `stranger launches ${OLD}, which Keelson deletes with this group`,
+      );
+  });
+
+  describe("of a group with a template for one instance type", () => {
+    const launch_template = {
+      launch_template_specification: { launch_template_id: OLD, version: "7" },
+      override: [
+        { instance_type: "m5.large", launch_template_specification: { launch_template_id: NEW, version: "7" } },
+      ],
+    };
+    const group = new Item("aws_autoscaling_group", { id: "batch-1", mixed_instances_policy: { launch_template } });
+    const templates = [
+      [OLD, ""],
+      [NEW, "--node-labels=id=$ID"],
+    ].map(([id, flags]) => {
+      const user_data = btoa(bootstrap(`--kubelet-extra-args "${flags}"`));
+      return new Item("aws_launch_template", { id, latest_version: 7, image_id: "ami-0000000a", user_data });
+    });
+    const entryOf = (record, copies) =>
+      refreshedEntry(clusterOf(overlay(found, withRecord(record))), "batch", [group], templates, copies).entry;
+
+    it.each([[{}], [{ uneditable: "some of its instance types have a launch template of their own" }]])(
+      "needs a copy of one that the entry %j does not name, which may be its owner's",
+      (record) => {
+        expect(() => entryOf(record)).toThrow(`${NEW}, which may be its owner's. Add --copy`);
+        expect(entryOf(record, [NEW]).holds.aws_launch_template).toEqual([OLD, NEW]);
+      },
+    );
+
+    it("names the keys that its script computes", () => {
+      expect(entryOf({}, [NEW]).uncarried).toContain("per-node label id");
+    });
+  });
+
   it("rolls the group when it is taken back, since the group then launches its old version again", () => {
     const { spec } = refreshed(found, OLD);
     for (const from of [spec, overlay(spec, LABELLED)]) expect(changeOf(from, found).impact).toBe("disruptive");

@@ -1,38 +1,37 @@
 import type { Cluster } from "@keelson/core";
 import {
   type AdoptedGroup,
+  dig,
   type Fields,
-  fixedMarks,
   formatTaint,
   isHeld,
-  marksObstacle,
   ownValue,
   TENANT_LABEL,
   templateIds,
   tenantTaint,
-  UNEDITABLE,
 } from "@keelson/core/internal";
 import { CommandError } from "../command.ts";
 import type { Item } from "./inventory.ts";
+import { type Found, foundIn, notesOn, notesOnStrangers } from "./refresh-notes.ts";
 import { editingOf } from "./spec/editing.ts";
 import { marksOf } from "./spec/pool.ts";
 import { overridesOf, templateOf, templatesOf, userDataOf } from "./spec/template.ts";
 import { tidy } from "./spec/tidy.ts";
-import { hasUnreadMarks, isPerNodeMark, perNodeMarks, registrationOf } from "./user-data/registration.ts";
+import { isPerNodeMark, perNodeMarks } from "./user-data/registration.ts";
 
 type NodeGroup = Cluster["nodeGroups"][number];
 
-export function recordToRefresh({ spec, nodeGroups }: Cluster, name: string): AdoptedGroup {
+export function groupToRefresh({ nodeGroups }: Cluster, name: string): { pool: NodeGroup; record: AdoptedGroup } {
   const canRefresh = nodeGroups.filter(({ adoption }) => adoption && adoption.record.amiType === undefined);
-  const record = ownValue(spec.adopted?.nodeGroups, name);
-  if (record && canRefresh.some((group) => group.name === name)) return record;
+  const pool = canRefresh.find((group) => group.name === name);
+  if (pool?.adoption) return { pool, record: pool.adoption.record };
   const names = canRefresh.map((group) => group.name).join(", ") || "none";
   throw new CommandError(`${name} is not an adopted self-managed group. The spec has ${names}.`, 1);
 }
 
 /** The Auto Scaling group of an adopted self-managed group. */
 export function scalingGroupOf(cluster: Cluster, name: string, groups: readonly Item[]): Item {
-  const record = recordToRefresh(cluster, name);
+  const { record } = groupToRefresh(cluster, name);
   const group = groups.find(({ id }) => id === record.name);
   if (group) return group;
   throw new CommandError(`AWS has no Auto Scaling group ${record.name}. Has ${name} been replaced?`, 1);
@@ -60,6 +59,14 @@ export function refuseMovedSharer(cluster: Cluster, own: AdoptedGroup, groups: r
   }
 }
 
+/** An entry with no `overrides` does not tell whether its group had its instance types' templates before Keelson did. */
+function refuseUnknownOwners({ name, holds }: AdoptedGroup, ids: readonly string[], copies: readonly string[]): void {
+  const id = ids.find((each) => !copies.includes(each) && !holds.aws_launch_template?.includes(each));
+  if (id === undefined) return;
+  const cause = `${name} launches some instance types from ${id}, which may be its owner's`;
+  throw new CommandError(`${cause}. Add --copy, which gives it its own.`, 1);
+}
+
 /** Its old templates are still deleted with it, unless another adopted group launches one and holds it. */
 function heldTemplates(cluster: Cluster, name: string, { holds }: AdoptedGroup, ids: readonly string[]): string[] {
   // One with an edit that waits for the template to be its alone is held once it is.
@@ -81,21 +88,9 @@ function withKept(old: AdoptedGroup, group: Item, found: unknown): Fields {
 }
 
 const OF_WHAT_IT_LAUNCHES =
-  "template imageParameter overrides otherTemplates launchConfiguration userData uneditable refreshes holds was".split(
+  "template imageParameter impliedFamily overrides otherTemplates launchConfiguration userData uneditable refreshes holds was".split(
     " ",
   );
-
-type Found = ReturnType<typeof registrationOf> & { readonly hasUnread: boolean; readonly ami?: string };
-
-/** What a template's nodes start with. */
-function foundIn(template: Item): Found {
-  const [userData, ami] = [userDataOf(template), template.text("image_id")];
-  return {
-    ...registrationOf(userData),
-    hasUnread: hasUnreadMarks(userData),
-    ami: ami?.startsWith("ami-") ? ami : undefined,
-  };
-}
 
 /** The tenant whose label and taint the template has both. Where a script may add them, the entry's stands. */
 function tenantOf(
@@ -115,39 +110,10 @@ function settingsOf({ was }: AdoptedGroup, tenantNow: string | undefined, found:
   return Object({ ...was, image, ...marksOf(found.labels, found.taints, { spec: { tenant } }), silence: was.silence });
 }
 
-function notesOn(
-  cluster: Cluster,
-  name: string,
-  record: AdoptedGroup,
-  { family, labels, taints, hasUnread, ami }: Found,
-): string[] {
-  const group = cluster.nodeGroups.find((each) => each.name === name);
-  const obstacle = marksObstacle(name, record, cluster.spec.adopted);
-  const found = [...Object.entries(labels).map((pair) => pair.join("=")), ...taints];
-  const stated = [
-    ...Object.entries(group?.labels ?? {}).map((pair) => pair.join("=")),
-    ...(group?.taints ?? []).map(formatTaint),
-  ];
-  const perNode = record.uncarried.filter(isPerNodeMark);
-  const lacked = found.filter((mark) => !stated.includes(mark));
-  return [
-    obstacle &&
-      `Its ${fixedMarks(name, record, cluster.spec.adopted).join(" and ")} still cannot be edited in place, as ${obstacle.why}. For that, ${obstacle.way}.`,
-    perNode.length > 0 && `Its script sets the ${perNode.join(", ")}. Edits keep that, and a move would lose it.`,
-    hasUnread && "It may have labels or taints that could not be read from its user data.",
-    lacked.length > 0 && `Its template has ${lacked.join(", ")}, which the spec lacks. Add what its nodes must keep.`,
-    ami &&
-      ami !== group?.spec.image.id &&
-      `Its template has the AMI ${ami}, and the spec does not name that, so a deploy may roll the group. To keep it, set image.id to ${ami}.`,
-    family !== group?.family &&
-      `Its user data reads as that of ${family}, and the spec has ${group?.family}. If that is so, correct image.family in the spec and in \`was\`.`,
-    "Run `keelson iam` again before you deploy, since the deployer's policy names each adopted template.",
-  ].filter((note) => typeof note === "string");
-}
-
 /**
  * A self-managed group's entry in `adopted`, for what it launches now.
  * @param groups the region's Auto Scaling groups
+ * @param templates those that it launches
  * @param copies the templates that Keelson made for it, which have no other owner
  */
 export function refreshedEntry(
@@ -157,13 +123,14 @@ export function refreshedEntry(
   templates: readonly Item[],
   copies: readonly string[] = [],
 ): { entry: Fields; notes: string[] } {
-  const [old, group] = [recordToRefresh(cluster, name), scalingGroupOf(cluster, name, groups)];
+  const [{ pool, record: old }, group] = [groupToRefresh(cluster, name), scalingGroupOf(cluster, name, groups)];
   const launched = templateOf(group);
   const template = templates.find(({ id }) => id === launched?.id);
   if (!launched || !template)
     throw new CommandError(`${old.name} launches from no launch template. Add --copy, which gives it one.`, 1);
-  // An entry that is marked as overridden does not name its other templates, which may well be their owner's.
-  const candidates = old.uneditable === UNEDITABLE.overridden ? [launched] : templatesOf(group);
+  const editing = editingOf(group, templates);
+  if (!old.overrides) refuseUnknownOwners(old, Object.keys(Object(editing.otherTemplates)), copies);
+  const candidates = old.overrides ? templatesOf(group) : [launched];
   const ids = [...new Set([...candidates.map(({ id }) => id), ...copies])];
   const taken = ids.filter((id) => !templateIds(old).includes(id) || copies.includes(id));
   // A template that the group has been given is its own, and is deleted with it. So nothing else may launch it.
@@ -173,20 +140,25 @@ export function refreshedEntry(
   }
   if (taken.length > 0) refuseMovedSharer(cluster, old, groups);
   const found = foundIn(template);
-  const editing = editingOf(group, templates);
+  const perNode = new Set(templates.flatMap((each) => perNodeMarks(userDataOf(each))));
   const { holds } = old;
   const record = {
     ...Object.fromEntries(Object.entries(old).filter(([key]) => !OF_WHAT_IT_LAUNCHES.includes(key))),
     template: { mixed: false, ...launched },
     ...editing,
     otherTemplates: withKept(old, group, editing.otherTemplates),
-    uncarried: [...old.uncarried.filter((each) => !isPerNodeMark(each)), ...perNodeMarks(userDataOf(template))],
+    uncarried: [...old.uncarried.filter((each) => !isPerNodeMark(each)), ...perNode],
+    impliedFamily: found.ami !== undefined && dig(old.was, "image", "family") === undefined ? true : undefined,
     refreshes: (old.refreshes ?? 0) + 1,
     holds: taken.length > 0 ? { ...holds, aws_launch_template: heldTemplates(cluster, name, old, taken) } : holds,
-    was: settingsOf(old, cluster.nodeGroups.find((each) => each.name === name)?.spec.tenant, found),
+    was: settingsOf(old, pool.spec.tenant, found),
   } as unknown as AdoptedGroup;
   const takeOver = (id: string) =>
     `The deploy takes over ${id}, and deletes it with the group. If another Terraform state or a CloudFormation stack has it, or anything else uses it, leave the entry as it was and run this with --copy.`;
-  const notes = [...taken.filter((id) => !copies.includes(id)).map(takeOver), ...notesOn(cluster, name, record, found)];
+  const notes = [
+    ...taken.filter((id) => !copies.includes(id)).map(takeOver),
+    ...notesOnStrangers(cluster, record, groups),
+    ...notesOn(cluster, pool, record, found),
+  ];
   return { entry: tidy({ ...record, template: launched }), notes };
 }

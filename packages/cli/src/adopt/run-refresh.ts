@@ -11,7 +11,7 @@ import { printJson } from "../print-findings.ts";
 import { printable } from "../printable.ts";
 import { giveOwnTemplates } from "./copy/index.ts";
 import { readAllScalingGroups, readTemplates } from "./from-aws/ec2.ts";
-import { recordToRefresh, refreshedEntry, scalingGroupOf } from "./refresh.ts";
+import { groupToRefresh, refreshedEntry, scalingGroupOf } from "./refresh.ts";
 import { placeOfEntry, withEntry } from "./write-entry.ts";
 
 export interface RefreshOptions extends AwsOptions {
@@ -37,7 +37,7 @@ async function write(cluster: Cluster, name: string, old: unknown, entry: Fields
 export async function runRefresh(name: string, options: RefreshOptions, io: Io): Promise<ExitStatus> {
   const { spec, profile, output } = options;
   const cluster = loadSpec(spec, io);
-  recordToRefresh(cluster, name);
+  groupToRefresh(cluster, name);
   const old = dig(loadMerged(spec).merged, "adopted", "nodeGroups", name);
   const aws = await connectToAccount(cluster, { profile }, io);
   const tell = (what: string) => io.err.write(`${printable(what)}\n`);

@@ -90,6 +90,29 @@ describe("a group with a launch template for one instance type", () => {
     expect(errorsOf({ taints: ["c:NoSchedule"] })[0].fix).toContain(`make a version of ${OTHER} whose`);
   });
 
+  it("names what an ordinary group would lose of that template", () => {
+    const user_data = btoa(bootstrap('--kubelet-extra-args "--node-labels=id=$ID"'));
+    const { record } = adopt({ other: { user_data, placement: [{ group_name: "close" }] } });
+    expect(record.uncarried.filter((each) => /^(user|placement|per-node)/.test(each))).toEqual([
+      "user data",
+      "placement",
+      "per-node label id",
+    ]);
+  });
+
+  it("warns of an AMI that stays because that template is launched at its latest version, and of no other", () => {
+    const { spec } = adopt({ own: { launch_template_id: OTHER, version: "$Latest" } });
+    const warningsOnUndoing = (edit) =>
+      plan(parseCluster(overlay(spec, edit)).cluster, parseCluster(spec).cluster)
+        .findings.filter(({ code }) => code === "value-kept")
+        .map(({ fix }) => fix);
+    const otherTemplates = { [OTHER]: { newImage: "ami-000000bb" } };
+    expect(warningsOnUndoing({ adopted: { nodeGroups: { batch: { otherTemplates } } } })).toEqual([
+      expect.stringMatching(`otherTemplates.${OTHER}.version .* old AMI`),
+    ]);
+    expect(warningsOnUndoing({ nodeGroups: { batch: { image: { id: "ami-0000000b" } } } })).toEqual([]);
+  });
+
   it("gives a new AMI to that template only if it had the main one's", () => {
     const image = { image: { id: "ami-0000000b" } };
     expect(adopt({ other: {} }).edited(image).of(OTHER).attributes.imageId).toBe("ami-0000000b");
@@ -134,7 +157,9 @@ describe("a group with a launch template for one instance type", () => {
 });
 
 describe("a group whose template names its AMI by a parameter", () => {
-  const [OF_AWS, OWN] = ["resolve:ssm:/aws/service/eks/optimized-ami/1.35/x", "resolve:ssm:/golden/eks"];
+  const OF_AWS =
+    "resolve:ssm:/aws/service/eks/optimized-ami/1.35/amazon-linux-2023/x86_64/standard/recommended/image_id";
+  const OWN = "resolve:ssm:/golden/eks";
   const found = (image_id) => adopt({ main: { image_id }, own: null, other: null });
 
   it.each([

@@ -26,13 +26,19 @@ const OF_THE_AMI = ["version", "image.id", "image.version"];
 
 const hasEksImage = (group: NodeGroup, record: AdoptedGroup) => group.managed && record.amiType !== "CUSTOM";
 
+/** An id needs its family beside it, which a spec that had no id may have left to the default. */
+function ofTheAmi(group: NodeGroup, was: NodeGroupSpec, mayStateFamily: boolean): string[] {
+  return mayStateFamily && group.family === (was.image.family ?? "al2023")
+    ? [...OF_THE_AMI, "image.family"]
+    : OF_THE_AMI;
+}
+
 /** The fields that only some groups take in place, each with what is in this one's way. */
 function conditional({ spec: { adopted } }: PoolContext, group: NodeGroup, was: NodeGroupSpec, record: AdoptedGroup) {
   const ofAmi = templateObstacle(group.name, record, adopted) ?? amiObstacle(group, was, record);
-  // An id needs its family beside it, which a spec that had no id may have left to the default.
-  const statesFamily = record.imageParameter !== undefined && group.family === (was.image.family ?? "al2023");
+  const mayStateFamily = record.imageParameter !== undefined || record.impliedFamily === true;
   return [
-    { fields: statesFamily ? [...OF_THE_AMI, "image.family"] : OF_THE_AMI, obstacle: ofAmi },
+    { fields: ofTheAmi(group, was, mayStateFamily), obstacle: ofAmi },
     ...(group.managed
       ? [{ fields: ["image.version"], obstacle: releaseObstacle(group, was, record) }]
       : [
@@ -62,8 +68,10 @@ function obstacleOf(context: PoolContext, group: NodeGroup, adoption: Adoption<N
 }
 
 /** Whether an edit would move the group even with no obstacle. */
-function movesAnyway(was: NodeGroupSpec, spec: NodeGroupSpec): boolean {
-  return fixedPaths(was, spec, [...OF_ANY_POOL, ...OF_ANY_GROUP, ...MARKS, ...OF_THE_AMI]).length > 0;
+function movesAnyway(group: NodeGroup, was: NodeGroupSpec, spec: NodeGroupSpec): boolean {
+  // A refresh, which clears a self-managed group's obstacle, also lets the spec state the family that it implied.
+  const ofAmi = ofTheAmi(group, was, !group.managed && was.image.family === undefined);
+  return fixedPaths(was, spec, [...OF_ANY_POOL, ...OF_ANY_GROUP, ...MARKS, ...ofAmi]).length > 0;
 }
 
 function fixedPaths(was: PoolSpec, spec: PoolSpec, free: readonly string[]): string[][] {
@@ -103,7 +111,7 @@ function adoptedGroup(context: PoolContext, group: NodeGroup, record: AdoptedGro
   const was = nodeGroupSchema.safeParse(record.was).data;
   const edits = compared({ spec }, record, was, (found) => editableInGroup(context, group, found, record));
   const { why, way } = obstacleOf(context, group, edits) ?? {};
-  const adoption = { ...edits, obstacle: why, wayInPlace: was && !movesAnyway(was, spec) ? way : undefined };
+  const adoption = { ...edits, obstacle: why, wayInPlace: was && !movesAnyway(group, was, spec) ? way : undefined };
   const bootstrap = hasEksImage(group, record) ? "eks" : "keelson";
   return settled(group, adoption, { ...placed(context, record.subnets), bootstrap });
 }

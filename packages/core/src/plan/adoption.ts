@@ -1,6 +1,8 @@
 import { sameData } from "../data/compare.ts";
 import { dig } from "../data/maps.ts";
 import { kept } from "../data/pairs.ts";
+import { launchOf } from "../desired/aws/adopted/templates.ts";
+import { isExpression } from "../desired/aws/expression.ts";
 import { desiredAws } from "../desired/aws/index.ts";
 import type { Resource } from "../desired/aws/resource.ts";
 import type { UntracedFinding } from "../findings.ts";
@@ -140,6 +142,26 @@ export function* adoptionNotes(edit: Edit): Generator<Note> {
     };
 }
 
+/** A template with no edit left is launched as it was found, and `$Latest` is then the version that has the edit. */
+function* keptByLatest(from: Cluster, to: Cluster, before: NodeGroup, after: NodeGroup): Generator<UntracedFinding> {
+  const { record: old, was } = before.adoption ?? {};
+  const { record } = after.adoption ?? {};
+  if (!old || !was || !record) return;
+  const had = launchOf(from, before, old).versions;
+  for (const [id, version] of launchOf(to, after, record).versions) {
+    if (version !== "$Latest" || !isExpression(had.get(id))) continue;
+    const other = old.otherTemplates?.[id];
+    const hadNewAmi = other?.newImage !== undefined || (other?.image === undefined && hasNewImage(before, was, old));
+    const [field, what] = hadNewAmi ? ["image", "AMI"] : ["labels", "labels and taints"];
+    const place = other ? `otherTemplates.${id}` : "template";
+    yield planFinding("value-kept", {
+      at: after.at(field),
+      message: `node group ${after.name} launches its template's latest version, and so keeps the ${what} that it has now`,
+      fix: `Set adopted.nodeGroups.${after.name}.${place}.version to the number of the version that has the old ${what}.`,
+    });
+  }
+}
+
 /** Terraform imports what `adopted` names, and fails if an earlier deploy has deleted it. */
 export function* adoptionFindings({ from, to, resources }: Edit): Generator<UntracedFinding> {
   if (!from.spec.adopted) return;
@@ -160,25 +182,8 @@ export function* adoptionFindings({ from, to, resources }: Edit): Generator<Untr
         ? `Remove adopted.nodeGroups.${origin.name}.was.instanceTypes in the same edit, so that Keelson makes it.`
         : "Remove its entry from `adopted` in the same edit, so that Keelson makes it.",
     });
-  for (const { before, after } of kept(from.nodeGroups, to.nodeGroups)) {
-    const { record, was } = after.adoption ?? {};
-    if (!was || !record || !isHeld(before) || !isHeld(after) || isRefreshed(before, after)) continue;
-    const others = Object.entries(record.otherTemplates ?? {}).map(
-      ([id, other]) => [`otherTemplates.${id}`, other] as const,
-    );
-    const [place] =
-      [["template", record.template] as const, ...others].find(([, each]) => each?.version === "$Latest") ?? [];
-    if (place === undefined) continue;
-    const hasOldAmi = (group: NodeGroup) => !hasNewImage(group, was, record);
-    const hasOldVersion = (group: NodeGroup) => hasOldAmi(group) && (group.managed || sameMarks(was, group.spec));
-    const [field, what] = hasOldAmi(before) ? ["labels", "labels and taints"] : ["image", "AMI"];
-    if (hasOldVersion(after) && !hasOldVersion(before))
-      yield planFinding("value-kept", {
-        at: after.at(field),
-        message: `node group ${after.name} launches its template's latest version, and so keeps the ${what} that it has now`,
-        fix: `Set adopted.nodeGroups.${after.name}.${place}.version to the number of the version that has the old ${what}.`,
-      });
-  }
+  for (const { before, after } of kept(from.nodeGroups, to.nodeGroups))
+    if (isHeld(before) && isHeld(after) && !isRefreshed(before, after)) yield* keptByLatest(from, to, before, after);
   for (const { before, after } of kept(from.addons, to.addons)) {
     const isEmptied =
       Object.keys(before.spec.configuration).length > 0 && Object.keys(after.spec.configuration).length === 0;

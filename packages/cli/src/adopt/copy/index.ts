@@ -5,7 +5,7 @@ import type { Aws } from "../../aws/connect.ts";
 import { CommandError } from "../../command.ts";
 import { readTemplates } from "../from-aws/ec2.ts";
 import type { Item } from "../inventory.ts";
-import { otherLauncher, recordToRefresh, refuseMovedSharer, scalingGroupOf } from "../refresh.ts";
+import { groupToRefresh, otherLauncher, refuseMovedSharer, scalingGroupOf } from "../refresh.ts";
 import { type TemplateReference, templateOf, templatesOf } from "../spec/template.ts";
 import { isBehind } from "../spec/versions.ts";
 import { isCopyFor, makeCopy, type Original, readConfiguration, readVersion } from "./make-copy.ts";
@@ -65,7 +65,7 @@ export async function giveOwnTemplates(
   groups: readonly Item[],
   tell: (what: string) => void,
 ): Promise<string[]> {
-  const [record, group] = [recordToRefresh(cluster, name), scalingGroupOf(cluster, name, groups)];
+  const [{ record }, group] = [groupToRefresh(cluster, name), scalingGroupOf(cluster, name, groups)];
   await refuseBeforeHandOver(aws, cluster);
   refuseMovedSharer(cluster, record, groups);
   const references = templatesOf(group);

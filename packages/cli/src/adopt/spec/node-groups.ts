@@ -14,7 +14,7 @@ import { type FoundPool, marksOf, nameFor } from "./pool.ts";
 import { holdRole, rightsOf } from "./roles.ts";
 import { takeParts } from "./scaling-parts.ts";
 import { groupsLeftBehind, isClustersGroup } from "./security-groups.ts";
-import { securityGroupsOf, templateOf, userDataOf } from "./template.ts";
+import { securityGroupsOf, templateOf, uncarriedOf, userDataOf } from "./template.ts";
 import { isBehind, otherVersionLaunched } from "./versions.ts";
 
 export const subnetsOfGroup = (group: Item): string[] => [
@@ -86,13 +86,20 @@ function isAutoscaled(
   return min < max && (!hasNone || parts.some((part) => part !== "lifecycle hooks"));
 }
 
+/** The spec gets the labels and taints of a self-managed group from its user data, and the keys that a script computes. */
+function noteSensitiveMarks(ledger: Ledger, template: Item): void {
+  if (!template.facts.withheld?.includes("user_data")) return;
+  const userData = userDataOf(template);
+  const { labels, taints } = registrationOf(userData);
+  if (Object.keys(labels).length + taints.length + perNodeMarks(userData).length > 0)
+    ledger.sensitive.add(`the labels and taints in user_data of ${template.label}`);
+}
+
 function holdOtherTemplate(ledger: Ledger, holds: Ids, template: Item, of: string): void {
   if (ledger.isFree(template)) ledger.hold(template, holds, template.id, `a launch template of ${of}`);
   holdRole(ledger, holds, roleIn(ledger, template), of);
   holdNodeEntry(ledger, holds, roleIn(ledger, template), of);
-  const { labels, taints } = registrationOf(userDataOf(template));
-  if (Object.keys(labels).length + taints.length > 0 && template.facts.withheld?.includes("user_data"))
-    ledger.sensitive.add(`the labels and taints in user_data of ${template.label}`);
+  noteSensitiveMarks(ledger, template);
 }
 
 export function adoptGroup(
@@ -113,9 +120,7 @@ export function adoptGroup(
   const of = `node group ${name}`;
   const holds: Ids = {};
   ledger.take(group, of);
-  const hasMarks = Object.keys(kind.labels).length + kind.taints.length + perNodeMarks(userDataOf(template)).length > 0;
-  if (!isManaged(group) && hasMarks && item?.facts.withheld?.includes("user_data"))
-    ledger.sensitive.add(`the labels and taints in user_data of ${item.label}`);
+  if (item && !isManaged(group)) noteSensitiveMarks(ledger, item);
   const configuration = launchConfigurationOf(ledger, group);
   if (configuration)
     ledger.leave(configuration, `${of} launches from it, and AWS does not let it be deleted meanwhile`);
@@ -165,7 +170,7 @@ export function adoptGroup(
     template: templateOf(group),
     ...(!isManaged(group) && editingOf(group, item ? [item, ...others] : others, (each) => roleIn(ledger, each))),
     uncarried: [
-      ...uncarriedBy(group, item, { ...ledger.specTags, ...tags }),
+      ...new Set([...uncarriedBy(group, item, { ...ledger.specTags, ...tags }), ...others.flatMap(uncarriedOf)]),
       ...disk.uncarried,
       ...parts,
       ...groupsLeftBehind(ledger, securityGroups),

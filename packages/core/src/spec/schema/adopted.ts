@@ -76,6 +76,7 @@ const nodeGroup = z.strictObject({
   release: text.optional().describe("A managed group's release when it was adopted, as EKS spells it."),
   template: template.optional().describe("Its launch template, if it has one."),
   imageParameter: text.optional().describe("The `resolve:ssm:` parameter by which that template names its AMI."),
+  impliedFamily: flag.optional().describe("`was` has an AMI and no family, so the spec may state the default one."),
   overrides: list(override).optional().describe("Its instance types, if some have a launch template of their own."),
   otherTemplates: z.record(z.string(), otherTemplate).optional().describe("Those templates, by id."),
   launchConfiguration: text.optional().describe("Its launch configuration, if it has one in place of a template."),
