@@ -108,7 +108,7 @@ function* computedKeys({ name, labels, taints, adoption, at }: NodeGroup): Gener
       yield {
         at: key === TENANT_LABEL ? at("tenant") : at(kind, ...(kind === "labels" ? [key] : [])),
         message: `the user data of ${name} sets ${key} on each node, so its ${kind} in the spec cannot have that key`,
-        fix: `Remove it. Or take it out of the user data, and run \`keelson adopt --refresh ${name} --write\`.`,
+        fix: `Remove it. To set it here, then take it out of the user data, run \`keelson adopt --refresh ${name} --write\`, and put it back.`,
       };
   }
 }
