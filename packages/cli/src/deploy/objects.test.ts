@@ -4,7 +4,7 @@ import { clusterWith } from "../../../core/src/testing/cluster.ts";
 import { ClusterObjects, isAdoptedObject } from "./objects.ts";
 
 const cluster = clusterWith(ADOPTED);
-const ours = { manager: "argocd-controller", fieldsV1: { "f:spec": {} } };
+const ours = { manager: "argocd-controller", operation: "Apply", fieldsV1: { "f:spec": {} } };
 const ofKarpenter = { manager: "karpenter", subresource: "status", fieldsV1: { "f:status": {} } };
 const ofHelm = { manager: "helm", fieldsV1: { "f:metadata": {}, "f:spec": {} } };
 
@@ -38,6 +38,12 @@ it("takes an adopted NodePool's spec from its old owner before it applies, and t
     "fieldManager=argocd-controller&force=true",
   ]);
   expect(await applying("default", managedFields)).toHaveLength(1);
+});
+
+it("takes it from an Argo CD that applied it client-side, under the same name", async () => {
+  const theirs = { ...ours, operation: "Update" };
+  const [{ managedFields }] = await applying("default", [theirs, ours]);
+  expect(managedFields).toEqual([{ ...theirs, fieldsV1: {} }, ours]);
 });
 
 it("takes nothing from the owner of an object that was not adopted", async () => {

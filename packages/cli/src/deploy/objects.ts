@@ -12,6 +12,7 @@ export interface Applicable {
 
 interface FieldManager {
   readonly manager: string;
+  readonly operation: "Apply" | "Update";
   readonly subresource?: string;
   readonly fieldsV1?: Readonly<Record<string, object>>;
 }
@@ -22,8 +23,9 @@ interface Managed {
 
 const MANAGER = "argocd-controller";
 
-const sharesSpec = ({ manager, subresource, fieldsV1 }: FieldManager) =>
-  manager !== MANAGER && !subresource && fieldsV1?.["f:spec"] !== undefined;
+/** An Argo CD that applied an object client-side has the same name, and is another manager all the same. */
+const sharesSpec = ({ manager, operation, subresource, fieldsV1 }: FieldManager) =>
+  (manager !== MANAGER || operation !== "Apply") && !subresource && fieldsV1?.["f:spec"] !== undefined;
 
 /** A CRD is served within seconds of being applied. */
 const NEW_KIND_MS = 120_000;
