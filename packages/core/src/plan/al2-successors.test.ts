@@ -143,6 +143,19 @@ describe("what an al2 pool cannot have", () => {
     expectFixToWork(specOfAdopted(found, edit), code);
   });
 
+  it("includes reserved CPUs beside the cgroups that bootstrap.sh reserves, which it leaves out for the flag", () => {
+    const config = { reservedSystemCPUs: "0" };
+    const codesOf = (found, settings) => parsed(found, kubelet(settings)).findings.map(({ code }) => code);
+    expect(codesOf(AL2, { config })).toContain("invalid-kubelet");
+    expectFixToWork(specOfAdopted(AL2, kubelet({ config })), "invalid-kubelet");
+    expect(codesOf(OWN_AMI, { config })).toContain("doubtful-kubelet");
+    const flags = ["--reserved-cpus=0"];
+    expect(codesOf(AL2, { flags })).not.toContain("invalid-kubelet");
+    const enforced = { enforceNodeAllocatable: ["pods", "kube-reserved"] };
+    expect(codesOf(AL2, { config: enforced })).not.toContain("invalid-kubelet");
+    expect(codesOf(AL2, { config: enforced, flags })).toContain("invalid-kubelet");
+  });
+
   it("does not include a pin that a held pool has had since before an upgrade", () => {
     const stale = nodePool({ family: "al2", version: "v20240807" }, { amiSelectorTerms: [{ alias: "al2@v20240807" }] });
     expect(errorsOf(parsed(stale))).toEqual([]);

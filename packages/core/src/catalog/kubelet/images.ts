@@ -26,6 +26,18 @@ function al2023(minor: number): ImageKubelet {
   return { config, unseen: [], fixed: [] };
 }
 
+/** From the last bootstrap.sh of amazon-eks-ami, and its kubelet-config.json. It looks for the flag in its arguments. */
+function al2(_minor: number, flags: readonly string[]): ImageKubelet {
+  const reservesCpus = flags.some((flag) => flag.includes("--reserved-cpus"));
+  const config = {
+    cgroupRoot: "/",
+    featureGates: { RotateKubeletServerCertificate: true },
+    serverTLSBootstrap: true,
+    ...(!reservesCpus && { kubeReservedCgroup: "/runtime", systemReservedCgroup: "/system" }),
+  };
+  return { config, unseen: [], fixed: [] };
+}
+
 // The bootstrap scripts of Ubuntu and Windows are not published with their configuration.
 const UNSEEN = ["cgroupRoot", "cgroupsPerQOS", "enforceNodeAllocatable", "kubeReservedCgroup", "systemReservedCgroup"];
 
@@ -43,9 +55,10 @@ export const SET_BY_SOME_BOOTSTRAP: readonly string[] = [
 /** An older kubelet exits on `--config-dir`, unless it has a variable that bootstrap.sh cannot pass. */
 export const CONFIG_FOLDER_SINCE = 30;
 
-export const IMAGE_KUBELETS: Readonly<Record<FamilyFacts["format"], (minor: number) => ImageKubelet>> = {
-  // An AMI of this family may be Ubuntu's.
-  al2: () => ({ config: {}, unseen: UNSEEN, fixed: [] }),
+type KubeletOf = (minor: number, flags: readonly string[]) => ImageKubelet;
+
+export const IMAGE_KUBELETS: Readonly<Record<FamilyFacts["format"], KubeletOf>> = {
+  al2,
   al2023,
   // Its template leaves out the reserved cgroups when CPUs are reserved, and no other field of a rule can be set.
   bottlerocket: () => ({ config: {}, unseen: [], fixed: [] }),

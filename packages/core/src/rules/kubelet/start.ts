@@ -47,8 +47,8 @@ function* wrongHeader(config: Settings): Generator<KubeletFinding> {
 /** Leaves out what other rules keep from the kubelet. */
 export function startKubelet(pool: Ec2Pool, minor: number): KubeletStart {
   const { format } = IMAGE_FAMILIES[pool.family];
-  const image = IMAGE_KUBELETS[format](minor);
   const { config = {}, flags = [] } = pool.spec.kubelet;
+  const image = IMAGE_KUBELETS[format](minor, flags);
   const fields = Object.fromEntries(
     Object.entries(config).filter(([field]) => !misplacedField(field) && !whyUnsupported(pool, field)),
   );
