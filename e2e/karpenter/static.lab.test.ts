@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { plan } from "@keelson/core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { overlay, specWith } from "../../packages/core/src/testing/cluster.ts";
@@ -5,22 +6,25 @@ import { createForKarpenter } from "../adopt/bare-calls.ts";
 import { HOME } from "../adopt/old-cluster.ts";
 import { smallCluster } from "../adopt/small-cluster.ts";
 import { synthesize } from "../lab/aws/configuration.ts";
-import { type AwsLab, startAws } from "../lab/aws/index.ts";
+import { type AwsLab, runProgram, startAws } from "../lab/aws/index.ts";
 import { driftReason, FEW_TYPES, type Karpenter, NODE_POOL_LABEL, startKarpenter } from "../lab/karpenter/index.ts";
 import { objectsOf } from "../lab/kubernetes/halves.ts";
 import { type KubernetesLab, startKubernetes, until } from "../lab/kubernetes/index.ts";
 import { registration } from "../lab/kubernetes/stand-ins/registration.ts";
+import { programs } from "../lab/programs.ts";
+import { type Availability, startWorkloads } from "../one-command/availability.ts";
 import { clusterOf, type Patch } from "../plan/edit.ts";
 
-// Adopted NodePools with fixed replicas. Each test goes on from where the one before it stopped.
+// Adopted NodePools with fixed replicas, and one without. Each test goes on from where the one before it stopped.
 
 const NAME = "fen";
 const TYPE = "node.kubernetes.io/instance-type";
-/** A spec's names have no dot, so the third gets another when it becomes an ordinary pool. */
+/** A spec's names have no dot, so the two with one get another when they become ordinary pools. */
 const FOUND = {
   fixed: { replicas: 2, alias: "al2023@latest" },
   full: { replicas: 1, alias: "al2023@latest", limits: { nodes: 1 } },
   "old.name": { replicas: 1, alias: "al2023@latest" },
+  "not.static": { alias: "al2023@latest" },
   legacy: { replicas: 1, alias: "al2@v20251103" },
 };
 
@@ -29,7 +33,7 @@ let kubernetes: KubernetesLab;
 let karpenter: Karpenter;
 let held: Patch;
 let moved: Patch;
-let renamed: string;
+let workloads: Availability[];
 
 const nodesIn = (pool) => kubernetes.admin.list("Node", { labelSelector: `${NODE_POOL_LABEL}=${pool}` });
 const typesIn = async (pool) => (await nodesIn(pool)).map(({ metadata }) => metadata.labels[TYPE]).sort();
@@ -56,7 +60,11 @@ async function createPool(name, { replicas, alias, limits }, role) {
   const requirements = [{ key: TYPE, operator: "In", values: ["m5.large"] }];
   await kubernetes.admin.create({
     ...{ apiVersion: "karpenter.sh/v1", kind: "NodePool", metadata: { name } },
-    spec: { replicas, limits, template: { spec: { nodeClassRef, requirements } } },
+    spec: {
+      replicas,
+      limits,
+      template: { metadata: { labels: { found: name } }, spec: { nodeClassRef, requirements } },
+    },
   });
 }
 
@@ -73,11 +81,17 @@ beforeAll(async () => {
   });
   karpenter = await startKarpenter(kubernetes, aws, clusterOf(itsOwn));
   for (const [name, found] of Object.entries(FOUND)) await createPool(name, found, nodeRole);
-  for (const [name, { replicas }] of Object.entries(FOUND)) await untilTypes(name, ...Array(replicas).fill("m5.large"));
+  kubernetes.startKubelet({ readyAfter: 200 });
+  const start = async (found) => {
+    const workload = { name: found.replace(".", "-"), replicas: 3, budget: { maxUnavailable: 1 }, least: 2 };
+    return kubernetes.own(await startWorkloads(kubernetes, { found }, [workload]));
+  };
+  workloads = await Promise.all(["old.name", "not.static"].map(start));
+  for (const [name, { replicas = 1 }] of Object.entries(FOUND))
+    await untilTypes(name, ...Array(replicas).fill("m5.large"));
 
   held = await adopt("--kubeconfig", kubernetes.kubeconfig, "--context", "lab");
   const names = Object.keys(held.nodePools);
-  renamed = names.find((name) => !(name in FOUND));
   moved = overlay(held, {
     nodePools: Object.fromEntries(names.map((name) => [name, { instanceTypes: ["m7i.xlarge"] }])),
   });
@@ -101,7 +115,7 @@ it("has a CRD that refuses what the rules and the plan say that it does", async 
 it("drifts no node while the pools are held", async () => {
   await kubernetes.sync(objectsOf(clusterOf(held)));
   await karpenter.settle();
-  expect((await karpenter.claims()).map(driftReason)).toEqual(Array(5).fill(undefined));
+  expect((await karpenter.claims()).map(driftReason)).toEqual(Array(6).fill(undefined));
 });
 
 it("replaces the nodes of a moved pool one at a time, and never has fewer than its replicas", async () => {
@@ -137,10 +151,24 @@ it("replaces no node where limits.nodes leaves no room, until that is raised", a
   await untilTypes("full", "m7i.xlarge");
 });
 
-it("launches the replicas of a renamed pool beside the old nodes, which go with their NodePool", async () => {
-  expect(said(renamed)).toContain("under the new name");
-  await untilTypes(renamed, "m7i.xlarge");
+it("launches the replicas of a renamed pool beside the old nodes, and the plan's step waits for them", async () => {
+  expect(said("old-name")).toContain("under the new name");
+  const { command } = plan(clusterOf(held), clusterOf(moved)).steps.find(({ summary }) => /Ready node/.test(summary));
+  const env = { PATH: `${dirname(programs.kubectl)}:/usr/bin:/bin`, KUBECONFIG: kubernetes.kubeconfig };
+  await runProgram("/bin/sh", ["-c", command], aws.folder, env);
+  expect(await typesIn("old-name")).toEqual(["m7i.xlarge"]);
   expect((await karpenter.claims("old.name")).map(driftReason)).toEqual([undefined]);
-  await kubernetes.kubectl(["delete", "nodepool", "old.name", "--wait=false"]);
+});
+
+it("drains a deleted NodePool within PodDisruptionBudgets, and launches only then for one that is not static", async () => {
+  expect(await karpenter.claims("not-static")).toEqual([]);
+  await kubernetes.kubectl(["delete", "nodepool", "old.name", "not.static", "--wait=false"]);
   await untilTypes("old.name");
+  await untilTypes("not.static");
+  for (const [index, pool] of ["old-name", "not-static"].entries()) {
+    const used = await workloads[index].nodes();
+    const names = (await nodesIn(pool)).map(({ metadata }) => metadata.name);
+    expect(names).toEqual(expect.arrayContaining([...used]));
+    expect(workloads[index].breaches).toEqual([]);
+  }
 });

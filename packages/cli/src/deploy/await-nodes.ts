@@ -1,4 +1,4 @@
-import { COMPUTE_TYPE, counted, isFargateNode, listOf } from "@keelson/core/internal";
+import { COMPUTE_TYPE, counted, type DeployTask, isFargateNode, listOf } from "@keelson/core/internal";
 import { CommandError } from "../command.ts";
 import { instanceOf, isReady, type LiveNode, minorIn } from "../live/objects.ts";
 import { listNodes } from "../live/survey.ts";
@@ -27,6 +27,18 @@ export async function awaitNodes(site: NodeSite, names: readonly string[]): Prom
     });
     return shortfalls.join("; ");
   }, site.joinMs);
+}
+
+/** Until a static NodePool has its nodes. */
+export async function awaitReplicas(
+  { api, progress, joinMs }: NodeSite,
+  { nodePool, selector, count }: Extract<DeployTask, { do: "awaitReplicas" }>,
+): Promise<void> {
+  await progress.until(async () => {
+    const nodes = await api.list<LiveNode>("/api/v1/nodes", { labelSelector: selector });
+    const ready = nodes.filter((node) => takesPods(node) && !node.metadata.deletionTimestamp).length;
+    return ready < count && `NodePool ${nodePool} has ${ready} of ${counted(count, "node")} Ready`;
+  }, joinMs);
 }
 
 /** Fargate's nodes and Auto Mode's follow the control plane, so no wait for them would end. */

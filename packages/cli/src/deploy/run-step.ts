@@ -11,7 +11,7 @@ import {
   shrinksIn,
 } from "@keelson/core/internal";
 import { CommandError } from "../command.ts";
-import { awaitKubelets, awaitNodes, checkControlPlane } from "./await-nodes.ts";
+import { awaitKubelets, awaitNodes, awaitReplicas, checkControlPlane } from "./await-nodes.ts";
 import { type Course, refuseUnsaid } from "./course.ts";
 import { addDrainHook, needsDrainHook } from "./drain-hook.ts";
 import { drainGroups, recycle } from "./drain-nodes.ts";
@@ -134,6 +134,8 @@ export async function runTask(session: DeploySession, course: Course, task: Depl
       });
     case "awaitNodes":
       return awaitNodes(await session.site(), await scalingGroupsAt(session, task.addresses));
+    case "awaitReplicas":
+      return awaitReplicas(await session.site(), task);
     case "watchRolls": {
       const names = await scalingGroupsAt(session, task.addresses);
       return watchRolls(await session.site(), names, course.isResumed, session.stoppedRolls);

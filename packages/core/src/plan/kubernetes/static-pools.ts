@@ -2,6 +2,7 @@ import { isHeld, liveName } from "../../model/adopted.ts";
 import { launchableTypes } from "../../model/launchable-types.ts";
 import { type NodePool, replicasOf } from "../../model/node-pool.ts";
 import { type Consequence, harmless, uncertain } from "../note.ts";
+import { mostNodes } from "../rolls/karpenter.ts";
 
 // From Karpenter's static provisioning and static drift, neither of which looks at pods.
 
@@ -16,16 +17,21 @@ function mayShrink(before: NodePool, after: NodePool): boolean {
   });
 }
 
+/** Whether a static pool's new nodes are as many as its old ones, and no smaller. */
+export function keepsItsRoom(before: NodePool, after: NodePool): boolean {
+  return Boolean(replicasOf(after)) && mostNodes(after) >= mostNodes(before) && !mayShrink(before, after);
+}
+
 /** What follows from a fixed number of replicas when an edit gives a pool new nodes. */
 export function* staticReplacement(before: NodePool, after: NodePool): Generator<Consequence> {
   const replicas = replicasOf(after);
   if (!replicas || replicasOf(before) === undefined) return;
   if (liveName(before) !== liveName(after))
     yield harmless(
-      `the sync launches its ${replicas} replicas under the new name, and nothing holds the old nodes until those are Ready`,
+      `the sync launches its ${replicas} replicas under the new name, and the steps wait for them before the old nodes go`,
     );
   else if (isHeld(before) && !isHeld(after))
-    yield harmless(`it keeps its ${replicas} replicas, and each new node is Ready before an old one drains`);
+    yield harmless(`it keeps its ${replicas} replicas, and only a node that expires drains before a new one is Ready`);
   if (mayShrink(before, after))
     yield uncertain(`its ${replicas} nodes may become smaller, and Karpenter does not check that its pods still fit`);
 }

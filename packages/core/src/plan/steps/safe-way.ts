@@ -1,15 +1,16 @@
-import { isHeld, liveName } from "../../model/adopted.ts";
+import { liveName } from "../../model/adopted.ts";
 import type { Pool } from "../../model/cluster.ts";
 import { awsGroupCount } from "../../model/node-group.ts";
 import { replicasOf } from "../../model/node-pool.ts";
 import { inAutoScalingGroup, launchedByKarpenter, runsOnFargate } from "../../model/pools/questions.ts";
 import type { Edit } from "../comparison.ts";
+import { keepsItsRoom } from "../kubernetes/static-pools.ts";
 import { shrinkage } from "../notes/pools.ts";
 import type { Change, Step } from "../result.ts";
 import { successionsOf } from "../successions.ts";
 import { keyOf } from "../things.ts";
 import { listOf } from "../wording.ts";
-import { type Commands, line } from "./commands.ts";
+import type { Commands } from "./commands.ts";
 
 function spareName(name: string, taken: ReadonlySet<string>): string {
   for (let number = 2; ; number++) {
@@ -42,16 +43,14 @@ function byWayOfAnother(old: Pool, spare: string, isSystem: boolean, commands: C
   ];
 }
 
-/** The new NodePool launches all its replicas at once, so there is room for the pods before the old one goes. */
-function byOverlap(old: Pool, name: string, replicas: number): Step[] {
-  const command = line("kubectl", "get", "nodes", "--selector", `karpenter.sh/nodepool=${name}`);
+/** Karpenter evicts from all of a deleted NodePool's nodes together, and only PodDisruptionBudgets slow it. */
+function byOverlap(old: Pool): Step[] {
   return [
+    { action: "edit", summary: `Give each workload on ${old.name} two replicas or more, and a PodDisruptionBudget.` },
     {
       action: "sync",
-      summary: `Follow the steps by hand, and stop before NodePool ${liveName(old)} is pruned or deleted.`,
+      summary: `Follow the steps, which delete NodePool ${liveName(old)} only once the new nodes are Ready.`,
     },
-    { action: "wait", summary: `Wait until NodePool ${name} has ${replicas} Ready nodes.`, command },
-    { action: "approve", summary: "Go on with the steps, and Karpenter moves the pods to those nodes." },
   ];
 }
 
@@ -92,8 +91,9 @@ export function safeWayFinder(edit: Edit, commands: Commands): (change: Change) 
       if (terminated !== 0)
         return drain("empty the nodes that are to go, and remove them as it says", "--nodes", count);
     }
-    const replicas = launchedByKarpenter(after) ? replicasOf(after) : undefined;
-    if (replicas && !isHeld(after) && liveName(before) !== name) return byOverlap(before, name, replicas);
+    const isRenamed = launchedByKarpenter(before) && launchedByKarpenter(after) && liveName(before) !== liveName(after);
+    // Karpenter overrides PodDisruptionBudgets at the end of a grace period.
+    if (isRenamed && keepsItsRoom(before, after) && !before.spec.terminationGracePeriod) return byOverlap(before);
     if (change.action === "replace" && inAutoScalingGroup(after) && isAl2(after)) {
       const summary = `Apply this edit with keelson deploy, which makes the new group first and drains ${name} within budgets.`;
       return [{ action: "deploy", summary, command: commands.keelson("deploy") }];

@@ -10,6 +10,7 @@ import { chartsThat, controllersThat } from "./applications.ts";
 import { chartRemovalSteps, chartSyncSteps } from "./charts.ts";
 import { type Commands, line } from "./commands.ts";
 import { deletionSteps, isPruned, waitingSteps } from "./removal.ts";
+import { withReplicasAwaited } from "./replicas.ts";
 import { sliceSteps } from "./slice-steps.ts";
 import { type Work, workOf } from "./slice-work.ts";
 import { type TaskStep, withoutTask } from "./task.ts";
@@ -121,7 +122,7 @@ function stepsWithoutArgoCd(edit: Edit, commands: Commands): TaskStep[] {
   return [
     ...repositoryNeededFor([...controllersThat(edit, "stay"), ...chartsThat(edit, "stay")]),
     ...(diffs.length > 0 ? [apply] : []),
-    ...deletionSteps(diffs.filter(isPruned)),
+    ...withReplicasAwaited(edit, deletionSteps(diffs.filter(isPruned))),
     ...waitingSteps(diffs),
   ];
 }
@@ -137,13 +138,13 @@ export function syncSteps(edit: Edit, commands: Commands): TaskStep[] {
   // Once the Applications have moved, Argo CD no longer reads those that stayed behind.
   const isMoving = hadApplications && edit.from.gitops.namespace !== edit.to.gitops.namespace;
   // A chart needs its pool, its service account and its exemption first, and must leave a pool before its nodes can go.
-  const cluster = [
+  const cluster = withReplicasAwaited(edit, [
     ...(isMoving ? [] : chartRemovals),
     ...sliceSteps(inCluster, commands),
     ...chartSyncSteps(charts, commands.sync),
     ...deletionSteps(work.orphans.filter(({ part }) => part === "cluster")),
     ...waitingSteps(edit.objects),
-  ];
+  ]);
   const apps = [...appsSteps(edit, work, commands), ...controllerSteps(edit, commands)];
   const removals = removalSteps(edit, commands);
   // Helm's uninstall keeps Argo CD's CRDs, which still name the old release as their owner.

@@ -35,6 +35,7 @@ export type Task =
     }
   | { readonly do: "deleteTenantPools"; readonly namespaces: readonly string[] }
   | { readonly do: "recycle"; readonly pool: string }
+  | { readonly do: "awaitReplicas"; readonly nodePool: string; readonly selector: string; readonly count: number }
   | { readonly do: "awaitInstancesGone"; readonly profileArn: string };
 
 /** `keelson deploy` runs the task. A step that has none needs a person. */
