@@ -93,10 +93,19 @@ describe("keelson deploy on an adopted cluster", { timeout: 900_000 }, () => {
   });
 
   it("changes and removes a NodePool's fields that its old owner applied too", async () => {
-    world.edit({ nodePools: { spare: { limits: { cpu: "50" }, labels: { dropped: null } } } });
+    // As where the step disown-fields was left out. Argo CD's client-side apply has the name that Keelson applies under.
+    const value = {
+      ...{ manager: "argocd-controller", operation: "Update", apiVersion: "karpenter.sh/v1", fieldsType: "FieldsV1" },
+      fieldsV1: {
+        "f:spec": { "f:limits": { "f:cpu": {} }, "f:template": { "f:spec": { "f:taints": {} } } },
+      },
+    };
+    const share = JSON.stringify([{ op: "add", path: "/metadata/managedFields/-", value }]);
+    await world.shell(`kubectl patch nodepool spare --type=json --patch '${share}'`);
+    world.edit({ nodePools: { spare: { limits: { cpu: "50" }, labels: { dropped: null }, taints: null } } });
     await world.keelson(DEPLOY);
     const { limits, template } = (await world.lab.admin.find(ref("NodePool", "spare"))).spec;
-    expect([limits, template.metadata.labels]).toEqual([{ cpu: "50" }, { kept: "a" }]);
+    expect([limits, template.metadata.labels, template.spec.taints]).toEqual([{ cpu: "50" }, { kept: "a" }, undefined]);
   });
 
   it("rolls the self-managed group for a label, drains each node before it goes, and goes on after a kill", async () => {
@@ -144,7 +153,7 @@ describe("keelson deploy on an adopted cluster", { timeout: 900_000 }, () => {
     expect(await heldFor("web")).toEqual([]);
   });
 
-  it("moves the self-managed group, though it is killed in a roll before and in the drain", async () => {
+  it("moves the self-managed al2 group, though it is killed in a roll before and in the drain", async () => {
     world.edit({ nodeGroups: { batch: { labels: { team: "b" } } } });
     await killInDrain("batch");
     const old = await namesIn("batch");
@@ -170,6 +179,9 @@ describe("keelson deploy on an adopted cluster", { timeout: 900_000 }, () => {
       "DeleteAutoScalingGroup",
     ]);
     expect(await heldFor("batch")).toEqual([]);
+    const [{ params }] = callsSince(start, /^CreateLaunchTemplate$/);
+    expect(params["LaunchTemplateData.ImageId"]).toBe(world.cluster.spec.nodeGroups.batch.image.id);
+    expect(atob(params["LaunchTemplateData.UserData"])).toContain("/etc/eks/bootstrap.sh 'demo'");
     expect(await world.keelson(DEPLOY)).toContain("demo is up to date");
   });
 });

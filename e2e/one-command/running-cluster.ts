@@ -4,14 +4,8 @@ import { type Client, installCrds } from "../lab/kubernetes/index.ts";
 
 const clusterName = "demo";
 
-const NODE_CONFIG = `apiVersion: node.eks.aws/v1alpha1
-kind: NodeConfig
-spec:
-  cluster:
-    name: ${clusterName}
-  kubelet:
-    flags:
-    - --node-labels=work=batch
+const BOOTSTRAP = `#!/bin/bash
+/etc/eks/bootstrap.sh ${clusterName} --kubelet-extra-args '--node-labels=work=batch'
 `;
 
 async function createTemplate(call: Call, LaunchTemplateName: string, data: object): Promise<string> {
@@ -51,7 +45,7 @@ async function createSelfManagedGroup(call: Call, VpcId: string, subnets: string
     InstanceType: "m5.large",
     IamInstanceProfile: { Name: name },
     SecurityGroupIds: [GroupId],
-    UserData: btoa(NODE_CONFIG),
+    UserData: btoa(BOOTSTRAP),
   });
   const tags = { [`kubernetes.io/cluster/${clusterName}`]: "owned", "lab-refresh": "replace" };
   await call("autoscaling", "CreateAutoScalingGroup", {
@@ -88,7 +82,7 @@ async function createNodePool(call: Call, admin: Client): Promise<void> {
 
 /**
  * A cluster made by bare calls. It has the NodePool `spare`, and three nodes each in the managed group `web` and the
- * self-managed group `batch`. What only one group has is named `old-web` or `old-batch`.
+ * self-managed group `batch`, which is of the family al2. What only one group has is named `old-web` or `old-batch`.
  */
 export async function createRunningCluster(call: Call, admin: Client): Promise<void> {
   const vpc = await createVpc(call, clusterName);
