@@ -148,3 +148,9 @@ export function predictResources(before: Resources, after: Resources, regionChan
     (diff) => !isData(diff.address) && !isIgnored(diff),
   );
 }
+
+/** Keelson's termination handler does not know such a group's nodes. */
+export function rollsAdoptedGroup(diff: ResourceDiff): boolean {
+  const { after } = diff;
+  return after?.type === "aws_autoscaling_group" && after.lifecycle.importId !== undefined && isRolling(diff);
+}

@@ -1,3 +1,4 @@
+import { isHeld } from "../../model/adopted.ts";
 import type { NodeGroup } from "../../model/node-group.ts";
 import { hasReadyHook, NODE_WAIT_MINUTES, refreshPercentage, rollOf } from "../../model/roll.ts";
 import { type Consequence, disruptive, rolling } from "../note.ts";
@@ -29,7 +30,7 @@ export function groupRoll(before: NodeGroup, after: NodeGroup): [Consequence, ..
     ? [`${length}; the deploy waits, and fails if a node is not Ready or not drained in ${wait}`]
     : [
         `${length}, and goes on after the deploy has ended`,
-        `PodDisruptionBudgets hold for ${wait} a node, which is then terminated anyway`,
+        `${isHeld(after) ? "under keelson deploy, " : ""}PodDisruptionBudgets hold for ${wait} a node, which is then terminated anyway`,
         hasReadyHook(after)
           ? "an old node goes only once its new one is Ready"
           : "new nodes are not checked for Ready without update.waitForReady, so watch the first ones join",

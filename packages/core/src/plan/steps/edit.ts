@@ -1,7 +1,7 @@
 import { kept } from "../../data/pairs.ts";
 import type { ResourceType } from "../../desired/aws/resource-types.ts";
 import { minorOf } from "../../kubernetes/version.ts";
-import { isRolling } from "../aws/predict.ts";
+import { isRolling, rollsAdoptedGroup } from "../aws/predict.ts";
 import { type Edit, movesState } from "../comparison.ts";
 import { formerTenant } from "../kubernetes/consequences.ts";
 import type { Need } from "../needs/need.ts";
@@ -34,8 +34,11 @@ function deployStep(edit: Edit, commands: Commands): TaskStep {
     isUpgrade(edit) && !edit.to.controlPlane.existing
       ? "Deploy. The control plane is upgraded first, then the node groups and add-ons."
       : "Deploy the AWS side.";
-  const summary = [lead, ...rollSentences(edit)].join(" ");
-  return { action: "deploy", summary, command: commands.cdktf("deploy"), task: { do: "terraform" } };
+  const needsDrain = edit.resources.some(rollsAdoptedGroup);
+  const why = needsDrain ? ["Only keelson deploy drains an adopted one's nodes, and it does the other steps too."] : [];
+  const summary = [lead, ...rollSentences(edit), ...why].join(" ");
+  const command = needsDrain ? commands.keelson("deploy") : commands.cdktf("deploy");
+  return { action: "deploy", summary, command, task: { do: "terraform" } };
 }
 
 /** No kubelet may be newer than its API server, and Keelson does not upgrade one that it did not make. */

@@ -3,6 +3,7 @@ import type { Pool } from "../../model/cluster.ts";
 import { awsGroupCount } from "../../model/node-group.ts";
 import { replicasOf } from "../../model/node-pool.ts";
 import { inAutoScalingGroup, launchedByKarpenter, runsOnFargate } from "../../model/pools/questions.ts";
+import { rollsAdoptedGroup } from "../aws/predict.ts";
 import type { Edit } from "../comparison.ts";
 import { keepsItsRoom } from "../kubernetes/static-pools.ts";
 import { shrinkage } from "../notes/pools.ts";
@@ -90,6 +91,10 @@ export function safeWayFinder(edit: Edit, commands: Commands): (change: Change) 
       const count = terminated === "some" ? "N" : String(terminated * awsGroupCount(before));
       if (terminated !== 0)
         return drain("empty the nodes that are to go, and remove them as it says", "--nodes", count);
+      if (edit.resources.some((diff) => diff.origin.name === name && rollsAdoptedGroup(diff))) {
+        const summary = `Apply this edit with keelson deploy, which drains each old node of ${name} within budgets.`;
+        return [{ action: "deploy", summary, command: commands.keelson("deploy") }];
+      }
     }
     const isRenamed = launchedByKarpenter(before) && launchedByKarpenter(after) && liveName(before) !== liveName(after);
     // Karpenter overrides PodDisruptionBudgets at the end of a grace period.
