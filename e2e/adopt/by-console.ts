@@ -30,6 +30,26 @@ async function createLegacyGroup(aws: AwsLab, clusterName: string, subnets: stri
   });
 }
 
+/** A schedule and a load balancer, of which only the Auto Scaling group that EKS made tells. */
+async function addToScalingGroup(aws: AwsLab, clusterName: string, nodegroupName: string, VpcId: string) {
+  const call = aws.in(HOME);
+  type Described = { nodegroup: { resources: { autoScalingGroups: { name: string }[] } } };
+  const { nodegroup } = await call<Described>("eks", "DescribeNodegroup", { clusterName, nodegroupName });
+  const targets = { Name: "web", Protocol: "HTTP", Port: 80, VpcId };
+  const { TargetGroups } = await call<{ TargetGroups: { TargetGroupArn: string }[] }>(
+    "elbv2",
+    "CreateTargetGroup",
+    targets,
+  );
+  const AutoScalingGroupName = nodegroup.resources.autoScalingGroups[0]?.name;
+  const atNight = { ScheduledActionName: "night", Recurrence: "0 22 * * *", MinSize: 1 };
+  await call("autoscaling", "PutScheduledUpdateGroupAction", { AutoScalingGroupName, ...atNight });
+  await call("autoscaling", "AttachLoadBalancerTargetGroups", {
+    AutoScalingGroupName,
+    TargetGroupARNs: TargetGroups.map(({ TargetGroupArn }) => TargetGroupArn),
+  });
+}
+
 /** Bare calls: groups with no launch template, and a cluster role that another cluster has too. */
 export async function madeInConsole(aws: AwsLab): Promise<OldCluster> {
   const call = aws.in(HOME);
@@ -71,6 +91,7 @@ export async function madeInConsole(aws: AwsLab): Promise<OldCluster> {
     nodeRepairConfig: { enabled: true },
     taints: [{ key: "spot", effect: "PREFER_NO_SCHEDULE" }],
   });
+  await addToScalingGroup(aws, clusterName, "Main_Nodes", vpc.id);
   await createLegacyGroup(aws, clusterName, vpc.private);
   for (const addonName of ["vpc-cni", "kube-proxy", "coredns", "eks-pod-identity-agent"])
     await call("eks", "CreateAddon", { clusterName, addonName });
@@ -91,6 +112,7 @@ export async function madeInConsole(aws: AwsLab): Promise<OldCluster> {
     group: { name: "spot", labels: {}, role: "Spot-NodeRole" },
     async letGo(adoption) {
       expect(commandsOf(adoption, "let-go")).toEqual([]);
+      expect(adoption.notes.join()).toContain("Pool main-nodes keeps its load balancers, scheduled actions");
       const shared = adoption.resources.find(({ resource }) => resource === "aws_iam_role AmazonEKSClusterRole");
       expect(shared).toMatchObject({ fate: "left with its owner", note: "aws_eks_cluster neighbour uses it too" });
     },

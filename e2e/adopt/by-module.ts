@@ -24,14 +24,14 @@ export async function madeByModule(aws: AwsLab): Promise<OldCluster> {
         "module.platform, module.scaling",
       );
       rmSync(join(cwd, "cluster.tf"));
-      cpSync(join(adoption.folder, "hand-over"), join(cwd, "hand-over"), { recursive: true });
-      cpSync(join(cwd, "hand-over/removed.tf"), join(cwd, "removed.tf"));
+      cpSync(join(adoption.folder, "hand-over/removed.tf"), join(cwd, "removed.tf"));
       // The lab's provider is attached, so nothing is installed.
       for (const command of commandsOf(adoption, "let-go").filter((each) => each !== "terraform init"))
         await shell(command);
     },
     async destroyOld(adoption) {
-      for (const command of commandsOf(adoption, "retire")) await shell(command);
+      for (const command of commandsOf(adoption, "retire"))
+        await shell(`cd ${adoption.folder} && ${command.replace("ROOT", cwd)}`);
       await terraform("destroy", "-auto-approve");
       return ["orchard-orders"];
     },

@@ -286,3 +286,42 @@ describe("a pool that Keelson would not make", () => {
     expect(verdictOn("aws_iam_role.batch").fate).not.toBe("taken over");
   });
 });
+
+describe("a managed group behind a load balancer", () => {
+  const [TARGETS, BALANCER] = ["targetgroup/web/1", "loadbalancer/app/web/1"].map(
+    (name) => `arn:aws:elasticloadbalancing:eu-west-1:111122223333:${name}`,
+  );
+  const found = (attachment) =>
+    adopt({
+      [WEB]: nodeGroup("web", { resources: [{ autoscaling_groups: [{ name: "eks-web-1" }] }] }),
+      ...attachment,
+      "aws_lb_target_group.web": { id: TARGETS, arn: TARGETS },
+      "aws_lb_listener.web": { id: "l", load_balancer_arn: BALANCER, default_action: [{ target_group_arn: TARGETS }] },
+      "aws_lb.web": { id: BALANCER, arn: BALANCER },
+      "aws_lb.other": { id: "other" },
+      "aws_autoscaling_notification.web": { id: "n", group_names: ["eks-web-1"] },
+    });
+  const to = { id: "a", autoscaling_group_name: "eks-web-1" };
+
+  it.each([
+    ["aws_autoscaling_attachment.web", { ...to, lb_target_group_arn: TARGETS }],
+    ["aws_autoscaling_traffic_source_attachment.web", { ...to, traffic_source: [{ identifier: TARGETS }] }],
+  ])("needs its %s and all in front of that, and would lose them in a move", (address, values) => {
+    const { verdictOn, cluster } = found({ [address]: values });
+    for (const label of [address, "aws_lb_target_group.web", "aws_lb_listener.web", "aws_lb.web"])
+      expect(verdictOn(label), label).toMatchObject({ fate: "left with its owner", isNeeded: true });
+    expect(verdictOn("aws_lb.other").isNeeded).toBe(false);
+    expect(verdictOn("aws_autoscaling_notification.web").fate).toBe("not understood");
+    expect(cluster.spec.adopted.nodeGroups.web.uncarried).toContain("load balancers");
+  });
+});
+
+it.each([
+  ["amazon-cloudwatch-observability", { containerLogs: { extraFiles: { a: "[OUTPUT]\n  Cloud_Auth hunter2" } } }, true],
+  ["amazon-cloudwatch-observability", { agent: { env: [{ name: "SHARED_KEY", value: "hunter2" }] } }, true],
+  ["coredns", { corefile: ".:53 {\n  cache 30\n}\n" }, undefined],
+])("withholds the configuration of %s, %j: %s", (name, values, withheld) => {
+  const { cluster, text } = adopt({ "aws_eks_addon.a": addon(name, { configuration_values: JSON.stringify(values) }) });
+  expect(cluster.spec.adopted.addons[name].withheld).toBe(withheld ?? false);
+  expect(text).not.toContain("hunter2");
+});

@@ -1,6 +1,7 @@
 import type { Aws } from "../../aws/connect.ts";
 import { allPages } from "../../aws/pages.ts";
 import { Item } from "../inventory.ts";
+import { scalingGroupOf } from "../spec/scaling-parts.ts";
 import { unlessDenied } from "./denied.ts";
 import { describeEach } from "./each.ts";
 import { inSnakeCase } from "./spelling.ts";
@@ -30,9 +31,7 @@ const HOOKS_OF_EKS = ["Launch-LC-Hook", "Terminate-LC-Hook"];
 /** The hooks, scheduled actions and scaling policies of each node group's Auto Scaling group. */
 export async function readScalingParts(aws: Aws, items: readonly Item[]): Promise<Item[]> {
   const autoScaling = await aws.autoScaling();
-  const names = items.flatMap((item) =>
-    (item.type === "aws_autoscaling_group" ? item : item.block("resources", "autoscaling_groups")).texts("name"),
-  );
+  const names = items.flatMap((item) => scalingGroupOf(item) ?? []);
   return describeEach(names, async (AutoScalingGroupName) => {
     const parts = (type: string, listing: Promise<readonly (string | undefined)[]>) => {
       const itemOf = (name = "") =>

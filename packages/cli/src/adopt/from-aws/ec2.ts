@@ -3,6 +3,7 @@ import type { Aws } from "../../aws/connect.ts";
 import { securityGroupRulesOf } from "../../aws/lookups.ts";
 import { allPages } from "../../aws/pages.ts";
 import { Item } from "../inventory.ts";
+import { balancersOf } from "../spec/load-balancers.ts";
 import { templatesOf } from "../spec/template.ts";
 import { describeEach } from "./each.ts";
 import { inSnakeCase } from "./spelling.ts";
@@ -66,15 +67,23 @@ export async function readAllScalingGroups(aws: Aws): Promise<Item[]> {
   });
 }
 
-/** A cluster's, less those that EKS made for a managed group. Of each other group it gives the templates, as a look-up. */
+/**
+ * A cluster's, less those that EKS made for a managed group. Each of the rest is a look-up, with its load balancers and,
+ * unless EKS made it, its templates.
+ */
 export async function readScalingGroups(aws: Aws, cluster: string): Promise<{ own: Item[]; others: Item[] }> {
-  const groups = (await readAllScalingGroups(aws)).filter(({ tags }) => !("eks:nodegroup-name" in tags));
-  const own = groups.filter(({ tags }) => `kubernetes.io/cluster/${cluster}` in tags);
+  const groups = await readAllScalingGroups(aws);
+  const isOfEks = ({ tags }: Item) => "eks:nodegroup-name" in tags;
+  const isOwn = (group: Item) => `kubernetes.io/cluster/${cluster}` in group.tags && !isOfEks(group);
   const asLookUp = (group: Item) => {
-    const values = { id: group.id, launch_template: templatesOf(group).map(({ id }) => ({ id })) };
-    return new Item(group.type, values, { isLookUp: true });
+    const launch_template = isOfEks(group) ? [] : templatesOf(group).map(({ id }) => ({ id }));
+    return new Item(
+      group.type,
+      { id: group.id, launch_template, load_balancers: balancersOf(group) },
+      { isLookUp: true },
+    );
   };
-  return { own, others: groups.filter((group) => !own.includes(group)).map(asLookUp) };
+  return { own: groups.filter(isOwn), others: groups.filter((group) => !isOwn(group)).map(asLookUp) };
 }
 
 /** Each group's templates, at the version that it launches. */

@@ -48,7 +48,7 @@ const stateRm = (addresses: readonly string[]) =>
 function editOldRoot({ blocks, instances }: Forgetting): string {
   const whole = blocks.length > 0 ? `delete the blocks of ${blocks.join(", ")}, and copy in hand-over/removed.tf` : "";
   const some = instances.length > 0 ? `take ${instances.join(", ")} out of their count or for_each` : "";
-  return `In the old root, ${[whole, some].filter(Boolean).join("; ")}. Whatever refers to them needs another source, such as Keelson's outputs.`;
+  return `In the old root, ${[whole, some].filter(Boolean).join("; ")}. Whatever refers to them needs another source, such as a \`data "aws_eks_cluster"\` or a literal value.`;
 }
 
 function letGo({ adopted: { cluster, ledger }, forgetting, stacks }: HandOver): HandOverStep[] {
@@ -146,9 +146,13 @@ function retire(handOver: HandOver): HandOverStep[] {
   const old = `Delete ${SAVED} and every other copy of the old state, and never restore an earlier version: each could still destroy the cluster.`;
   const count = stillNeeded(handOver).length;
   if (count === 0 || handOver.module !== undefined) return [step("retire", old)];
-  const rest = `The old root keeps ${count} resources that the cluster may need, such as its network. Keep that root. Only if you must destroy it, first have it forget them:`;
+  const rest = `The old root keeps ${count} resources that the cluster may need, such as its network. Keep that root. Only if you must destroy it, first have it forget them, with its path for ROOT:`;
   return [
-    step("retire", `${old} ${rest}`, "tr '\\n' '\\0' < hand-over/still-needed.txt | xargs -0 terraform state rm"),
+    step(
+      "retire",
+      `${old} ${rest}`,
+      "tr '\\n' '\\0' < hand-over/still-needed.txt | xargs -0 terraform -chdir=ROOT state rm",
+    ),
   ];
 }
 

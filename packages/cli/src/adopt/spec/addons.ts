@@ -5,7 +5,15 @@ import { holdRole } from "./roles.ts";
 
 /** A setting that is named for a secret, or text that has the form of one. */
 const SECRET =
-  /secret|passw|token|credential|api.?key|access.?key|private.?key|licen[cs]e|authoriz|AKIA[0-9A-Z]{16}|:\/\/[^/\s"]*:[^/\s"]*@|-----BEGIN/i;
+  /secret|passw|token|credential|(api|access|private|shared|client|account|auth|ingestion).?key|\bpwd\b|bearer|licen[cs]e|authoriz|AKIA[0-9A-Z]{16}|:\/\/[^/\s"]*:[^/\s"]*@|-----BEGIN/i;
+
+/** A file inside a configuration, such as Fluent Bit's, names its secrets as it likes. CoreDNS's is known. */
+function hasFile(value: unknown, key = ""): boolean {
+  if (typeof value === "string") return key !== "corefile" && value.trim().includes("\n");
+  return (
+    typeof value === "object" && value !== null && Object.entries(value).some(([name, inner]) => hasFile(inner, name))
+  );
+}
 
 /** Keelson cannot tell which settings of an add-on that it does not know are secrets. */
 function configurationOf(addon: Item, name: string): { text?: string; values?: Fields; withheld?: true } {
@@ -14,7 +22,7 @@ function configurationOf(addon: Item, name: string): { text?: string; values?: F
   if (text === undefined) return {};
   const values = parseAddonConfiguration(text);
   const isEmpty = values !== undefined && Object.keys(values).length === 0;
-  return values && !SECRET.test(text) && (isEmpty || Object.hasOwn(ADDONS, name))
+  return values && !SECRET.test(text) && !hasFile(values) && (isEmpty || Object.hasOwn(ADDONS, name))
     ? { text, values }
     : { withheld: true };
 }

@@ -40,8 +40,6 @@ const OTHER_AMI_TYPE = /_FIPS$|^WINDOWS_FULL_|_2019_/;
  * @param tags those that the spec gives it
  */
 export function uncarriedBy(group: Item, source: Item | undefined, tags: Readonly<Record<string, string>>): string[] {
-  const balancers = ["target_group_arns", "load_balancers", "load_balancer_names"].flatMap((key) => group.texts(key));
-  const sources = ["traffic_source", "traffic_sources"].flatMap((key) => group.blocks(key));
   const hasOtherTags = (each: Attributes) =>
     Object.entries(each.tags).some(([key, value]) => !OF_TOOLS.test(key) && tags[key] !== value);
   const isSpot =
@@ -50,7 +48,6 @@ export function uncarriedBy(group: Item, source: Item | undefined, tags: Readonl
       .number("on_demand_percentage_above_base_capacity") !== 100;
   const found = {
     "launch template's settings": !source && templateOf(group) !== undefined,
-    "load balancers": balancers.length + sources.length > 0,
     "Capacity Block":
       group.text("capacity_type") === "CAPACITY_BLOCK" ||
       source?.block("instance_market_options").text("market_type") === "capacity-block",

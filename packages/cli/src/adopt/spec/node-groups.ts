@@ -9,10 +9,11 @@ import { isManaged, type Kind, kindOf } from "./group-kinds.ts";
 import { launchSettings, otherTemplateItems, roleIn, templateItem } from "./group-templates.ts";
 import { launchConfigurationOf } from "./launch-configuration.ts";
 import type { Ids, Ledger } from "./ledger.ts";
+import { leaveBalancers } from "./load-balancers.ts";
 import type { FoundNetwork } from "./network.ts";
 import { type FoundPool, marksOf, nameFor } from "./pool.ts";
 import { holdRole, rightsOf } from "./roles.ts";
-import { takeParts } from "./scaling-parts.ts";
+import { scalingGroupOf, takeParts } from "./scaling-parts.ts";
 import { groupsLeftBehind, isClustersGroup } from "./security-groups.ts";
 import { securityGroupsOf, templateOf, uncarriedOf, userDataOf } from "./template.ts";
 import { isBehind, otherVersionLaunched } from "./versions.ts";
@@ -131,7 +132,8 @@ export function adoptGroup(
   holdRole(ledger, holds, kind.role, of);
   if (!isManaged(group) || ledger.inventory.source === "state" || sharedRoles.includes(kind.role ?? ""))
     holdNodeEntry(ledger, holds, kind.role, of);
-  const scalingGroup = isManaged(group) ? group.block("resources", "autoscaling_groups").text("name") : kind.liveName;
+  const scalingGroup = scalingGroupOf(group);
+  const hasBalancers = leaveBalancers(ledger, scalingGroup, of);
   const parts = takeParts(ledger, scalingGroup, of);
 
   const tags = ledger.poolTags(group);
@@ -171,6 +173,7 @@ export function adoptGroup(
     ...(!isManaged(group) && editingOf(group, item ? [item, ...others] : others, (each) => roleIn(ledger, each))),
     uncarried: [
       ...new Set([...uncarriedBy(group, item, { ...ledger.specTags, ...tags }), ...others.flatMap(uncarriedOf)]),
+      ...(hasBalancers ? ["load balancers"] : []),
       ...disk.uncarried,
       ...parts,
       ...groupsLeftBehind(ledger, securityGroups),

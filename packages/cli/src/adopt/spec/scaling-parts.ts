@@ -1,4 +1,13 @@
+import type { Item } from "../inventory.ts";
 import type { Ledger } from "./ledger.ts";
+
+/** The name of a node group's Auto Scaling group. Undefined for anything else. */
+export function scalingGroupOf(item: Item): string | undefined {
+  if (item.type === "aws_autoscaling_group") return item.text("name");
+  // The provider and EKS spell it differently.
+  const [own] = ["autoscaling_groups", "auto_scaling_groups"].flatMap((key) => item.block("resources").blocks(key));
+  return own?.text("name");
+}
 
 /** What belongs to an Auto Scaling group, and what to call it if a successor would miss it. */
 const OF_A_SCALING_GROUP = {

@@ -2,6 +2,7 @@ import type { Fields } from "@keelson/core/internal";
 import type { Item } from "../inventory.ts";
 import type { Ledger, ResourceVerdict } from "./ledger.ts";
 import { Mentions } from "./mentions.ts";
+import { scalingGroupOf } from "./scaling-parts.ts";
 
 const NETWORK =
   /^aws_(default_)?(vpc(?!_security)|subnet|route|nat_gateway|internet_gateway|egress_only|eip$|network_acl|flow_log|ec2_transit)/;
@@ -60,7 +61,7 @@ export function judgeUnclaimed(ledger: Ledger): void {
   // A bucket may well have the cluster's name, so that counts only where EKS's own types have it.
   const ids = new Set(
     ledger.taken
-      .flatMap((item) => [item.id, ...item.texts("arn")])
+      .flatMap((item) => [item.id, ...item.texts("arn"), scalingGroupOf(item) ?? ""])
       .filter((id) => id !== "" && id !== ledger.home.name),
   );
   const left = (note: string, isNeeded = false): ResourceVerdict => ({ fate: "left with its owner", note, isNeeded });
