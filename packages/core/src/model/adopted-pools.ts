@@ -1,5 +1,5 @@
 import { sameData } from "../data/compare.ts";
-import { ownValue } from "../data/maps.ts";
+import { dig, ownValue } from "../data/maps.ts";
 import { differingPaths } from "../data/merge-patch.ts";
 import { sortedSet } from "../data/order.ts";
 import type { Labels } from "../kubernetes/pod.ts";
@@ -7,7 +7,7 @@ import { formatTaint } from "../kubernetes/taints.ts";
 import type { AdoptedGroup, AdoptedNodePool, AdoptedProfile } from "../spec/schema/adopted.ts";
 import { fargateProfileSchema } from "../spec/schema/fargate-profile.ts";
 import { type NodeGroupSpec, nodeGroupSchema } from "../spec/schema/node-group.ts";
-import { nodePoolSchema } from "../spec/schema/node-pool.ts";
+import { type NodePoolSpec, nodePoolSchema } from "../spec/schema/node-pool.ts";
 import type { PoolSpec } from "../spec/schema/pool.ts";
 import { type Adoption, isHeld, type PoolRecord } from "./adopted.ts";
 import { amiObstacle, marksObstacle, releaseObstacle, templateObstacle } from "./adopted-obstacles.ts";
@@ -122,15 +122,33 @@ function adoptedProfile(context: PoolContext, pool: FargateProfile, record: Adop
   return settled(pool, adoption, placed(context, record.subnets));
 }
 
+const OF_A_NODE_POOL = [...MARKS, "limits", "weight", "disruption", "image.id", "image.version"];
+
+/** Whether two specs of a Karpenter pool name the same AMI or release. */
+export function sameAmi(a: NodePoolSpec | undefined, b: NodePoolSpec): boolean {
+  return a?.image.id === b.image.id && a?.image.version === b.image.version;
+}
+
+function foundImageTerms({ spec }: PoolContext, { nodeClass }: AdoptedNodePool): unknown[] | undefined {
+  const terms = dig(spec.adopted?.nodeClasses, nodeClass, "amiSelectorTerms");
+  return Array.isArray(terms) && terms.length > 0 ? terms : undefined;
+}
+
 function adoptedNodePool(context: PoolContext, pool: NodePool, record: AdoptedNodePool): NodePool {
   const spec = ownValue(context.spec.nodePools, pool.name) ?? pool.spec;
   const was = nodePoolSchema.safeParse(record.was).data;
-  const editable = [...MARKS, "limits", "weight", "disruption", "image.id", "image.version"];
-  return settled(
-    pool,
-    compared({ spec }, record, was, () => editable),
-    {},
-  );
+  const keepsFamily = pool.family === (was?.image.family ?? "al2023");
+  const withFamily = keepsFamily ? [...OF_A_NODE_POOL, "image.family"] : OF_A_NODE_POOL;
+  // Without `impliedFamily`, a spec that states the default family has moved its pool, which must stay moved.
+  const edits = compared({ spec }, record, was, () => (record.impliedFamily ? withFamily : OF_A_NODE_POOL));
+  const movesForFamily =
+    was && edits.fixedEdits.length > 0 && fixedPaths(was, spec, [...OF_ANY_POOL, ...withFamily]).length === 0;
+  const way = movesForFamily && {
+    obstacle: "stating or dropping the default image.family counts as an edit",
+    wayInPlace: `set adopted.nodePools.${pool.name}.impliedFamily to true in the same edit`,
+  };
+  const terms = sameAmi(was, spec) ? foundImageTerms(context, record) : undefined;
+  return settled(pool, { ...edits, ...way }, { foundImageTerms: terms });
 }
 
 /** Whether two specs of a group give its nodes the same labels and taints. */

@@ -1,4 +1,6 @@
 import { CAPACITY_LABEL, FAMILY_LABEL } from "../catalog/karpenter.ts";
+import { sameData } from "../data/compare.ts";
+import { dig } from "../data/maps.ts";
 import { compareText, sortedSet } from "../data/order.ts";
 import { ARCH_LABEL, INSTANCE_TYPE_LABEL, OS_LABEL, ZONE_LABEL } from "../kubernetes/keys.ts";
 import type { Taint } from "../kubernetes/taints.ts";
@@ -34,6 +36,8 @@ const NOT_XEN: Requirement = { key: "karpenter.k8s.aws/instance-hypervisor", ope
 export interface NodePool extends NodePoolBase {
   readonly kind: "nodePool";
   readonly adoption?: Adoption<NodePoolSpec, AdoptedNodePool>;
+  /** The `amiSelectorTerms` of its adopted class, while it is held and its `image` is as it was. They then decide. */
+  readonly foundImageTerms?: readonly unknown[];
 }
 
 function among(key: string, values: readonly string[] | undefined): Requirement[] {
@@ -104,6 +108,17 @@ export function resolveNodePools(context: PoolContext, teams: ReadonlyMap<string
 /** The fixed number of nodes of an adopted NodePool. Karpenter lets none lose that, so it outlasts a move. */
 export function replicasOf({ adoption }: NodePool): number | undefined {
   return adoption?.record.replicas;
+}
+
+/** The terms by which a held pool's class selects AMIs, if they are neither an alias nor the pool's `image.id`. */
+export function ownAmiSelector({ foundImageTerms: terms, spec }: NodePool): readonly unknown[] | undefined {
+  if (!terms || terms.some((term) => dig(term, "alias"))) return undefined;
+  return sameData(terms, [{ id: spec.image.id }]) ? undefined : terms;
+}
+
+/** Whether its AMIs are the user's choice, and so stay as they are when the cluster's version changes. */
+export function hasCustomImage({ foundImageTerms: terms, spec }: NodePool): boolean {
+  return terms ? !terms.some((term) => dig(term, "alias")) : spec.image.id !== undefined;
 }
 
 /** The names of all of a pool's NodePools, each of which has a node class of its own. */

@@ -50,6 +50,10 @@ const invalidAdoption = error(
         fix: RESTORE,
       };
     }
+    for (const name of Object.keys(adopted.sharedNodeClasses ?? {})) {
+      if (ownValue(adopted.nodeClasses, name)) continue;
+      yield { at: at("sharedNodeClasses", name), message: `adopted.nodeClasses has no ${name}`, fix: "Remove it." };
+    }
     const holders = [
       { path: ["cluster"], holds: adopted.cluster.holds },
       { path: ["karpenter"], holds: adopted.karpenter?.holds ?? {} },

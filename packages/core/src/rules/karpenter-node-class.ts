@@ -1,5 +1,6 @@
 import { IMAGE_FAMILIES } from "../catalog/images.ts";
 import type { Json } from "../data/json.ts";
+import { dig } from "../data/maps.ts";
 import type { RuleFinding } from "../findings.ts";
 import type { NodePool } from "../model/node-pool.ts";
 import type { Tags } from "../model/pool.ts";
@@ -16,13 +17,17 @@ const RESERVED_TAG =
   /^(eks:eks-cluster-name$|kubernetes\.io\/cluster|karpenter\.sh\/node(pool|claim)$|karpenter\.k8s\.aws\/ec2nodeclass$)/;
 const RESERVED_BY_AUTO_MODE = /^(eks:|kubernetes\.io\/cluster|karpenter\.sh\/node(pool|claim)$)/;
 
+function followsNewest({ foundImageTerms, spec }: NodePool): boolean {
+  if (foundImageTerms) return foundImageTerms.some((term) => String(dig(term, "alias")).endsWith("@latest"));
+  const { id, version = "latest" } = spec.image;
+  return !id && version === "latest";
+}
+
 const unpinnedImage = warning(
   "unpinned-image",
   "A Karpenter pool follows the newest image, so its nodes are replaced with no commit.",
   function* (cluster) {
-    for (const pool of ownNodePools(cluster)) {
-      const { id, version = "latest" } = pool.spec.image;
-      if (id || version !== "latest") continue;
+    for (const pool of ownNodePools(cluster).filter(followsNewest)) {
       const { title, release } = IMAGE_FAMILIES[pool.family];
       yield {
         at: pool.at("image", "version"),

@@ -3,12 +3,13 @@ import type { Fields } from "@keelson/core/internal";
 import type { ClusterInventory, Item } from "../inventory.ts";
 import { adoptAccess, noteAwsAuth } from "./access.ts";
 import { adoptAddons } from "./addons.ts";
+import { sectionOf } from "./attached.ts";
 import { adoptAutoMode, autoPoolsOf } from "./auto-mode.ts";
 import { adoptControlPlane } from "./control-plane.ts";
 import { adoptProfile, isKeelsonsProfile } from "./fargate.ts";
 import { otherTemplateItems, templateItem } from "./group-templates.ts";
 import { adoptKarpenter, hasKeelsonsKarpenter } from "./karpenter.ts";
-import { adoptNodePool, pairsOf, selectedIds } from "./karpenter-pools.ts";
+import { adoptNodePool, pairsOf, selectedIds, sharedNodeClasses } from "./karpenter-pools.ts";
 import { isKarpenters } from "./karpenter-rights.ts";
 import { type Ids, Ledger } from "./ledger.ts";
 import { FoundNetwork, type GivenSubnet } from "./network.ts";
@@ -161,5 +162,9 @@ export function draftSpec(
       tags: ledger.extraTags,
     },
   });
+  const classNames = classes.map(({ nodeClass }) => nodeClass.name);
+  // Even an empty one says something: that no class is shared.
+  if (classNames.length > 0)
+    spec.adopted = { ...sectionOf(spec, "adopted"), sharedNodeClasses: sharedNodeClasses(ledger, classNames, pools) };
   return { spec, ledger, hasNoInternet: network.hasNoInternet };
 }

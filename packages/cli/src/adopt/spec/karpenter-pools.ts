@@ -34,6 +34,27 @@ export function pairsOf({ inventory: { inCluster }, notes }: Ledger): KarpenterP
   });
 }
 
+/** By adopted class, the NodePools that use it and are not held: external ones, and those that the spec lacks. */
+export function sharedNodeClasses(
+  { inventory, notes }: Ledger,
+  classes: readonly string[],
+  pools: readonly FoundPool[],
+): Record<string, string[]> {
+  const held = pools.filter(({ section }) => section === "nodePools").map(({ record }) => record?.name);
+  const shared = new Map<string, string[]>();
+  for (const { name, spec } of inventory.inCluster?.nodePools ?? []) {
+    const reference = new Attributes(spec).block("template", "spec", "nodeClassRef");
+    const used = classes.find((each) => each === reference.text("name"));
+    if (used === undefined || reference.text("kind") !== "EC2NodeClass" || held.includes(name)) continue;
+    shared.set(used, [...(shared.get(used) ?? []), name].sort());
+  }
+  for (const [name, users] of shared)
+    notes.add(
+      `EC2NodeClass ${name} is also used by NodePool ${users.join(", ")}, which Keelson does not hold. Keelson keeps the class for as long as adopted.sharedNodeClasses says so, and copies it for a pool whose image you edit.`,
+    );
+  return Object.fromEntries(shared);
+}
+
 /** The ids of the subnets or the security groups that a class selects, as far as the source has them. */
 export function selectedIds(
   ledger: Ledger,
@@ -140,6 +161,11 @@ export function adoptNodePool(
     ledger.notes.add(
       `NodePool ${nodePool.name} has a fixed number of nodes. Change it in adopted.nodePools.${name}.replicas, as a sync undoes \`kubectl scale\`.`,
     );
+  const terms = new Attributes(nodeClass.spec).blocks("amiSelectorTerms");
+  if (terms.length > 1 || terms.some((term) => !term.text("alias") && !term.text("id")))
+    ledger.notes.add(
+      `EC2NodeClass ${nodeClass.name} selects its own AMIs. Change them in adopted.nodeClasses.${nodeClass.name}.amiSelectorTerms, as an edit to a pool's image discards that selector.`,
+    );
   const rights = rightsOf(ledger, nodeRoleOf(ledger, nodeClass.spec));
   const lost = findings
     .filter(({ code }) => code !== "import-differs")
@@ -157,6 +183,7 @@ export function adoptNodePool(
     name: nodePool.name,
     nodeClass: nodeClass.name,
     template,
+    impliedFamily: (marks.block("image").text("family") ?? "al2023") === "al2023" ? true : undefined,
     replicas,
     uncarried: [...new Set([...lost, ...groupsLeftBehind(ledger, securityGroups), ...rights.uncarried])],
   };

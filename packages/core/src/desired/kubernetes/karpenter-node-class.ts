@@ -57,6 +57,11 @@ function image(cluster: Cluster, pool: NodePool): Pick<SpecOf<"EC2NodeClass">, "
   return { amiFamily: AMI_FAMILIES[family], amiSelectorTerms: imageTerms(cluster, pool) };
 }
 
+/** The `amiSelectorTerms` of the class that a pool uses, held or not. */
+export function amiSelectorOf(cluster: Cluster, pool: NodePool): readonly unknown[] {
+  return pool.foundImageTerms ?? image(cluster, pool).amiSelectorTerms;
+}
+
 /** Exactly this subnet: a term that matched another cluster's, or another VPC's, would launch nodes there. */
 export function subnetTerm(cluster: Cluster, { key }: Subnet): object {
   switch (cluster.network.vpc.source) {

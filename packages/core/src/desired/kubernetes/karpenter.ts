@@ -8,7 +8,7 @@ import { type NodePool, type NodePoolBase, replicasOf } from "../../model/node-p
 import type { Tags } from "../../model/pool.ts";
 import { respelledDuration } from "../../model/spelling.ts";
 import type { AdoptedNodePool } from "../../spec/schema/adopted.ts";
-import { classNameOf, heldNodeClass, heldNodePool } from "./karpenter-adopted.ts";
+import { classNameOf, heldNodeClass, heldNodePool, sharedNodeClasses } from "./karpenter-adopted.ts";
 import { instanceTags, nodeClassSpec } from "./karpenter-node-class.ts";
 import {
   type DesiredObject,
@@ -104,18 +104,18 @@ export function poolMetadata(name: string): ManifestMetadata {
 
 const classRef = (name: string) => ({ group: "karpenter.k8s.aws", kind: "EC2NodeClass", name });
 
-function pair(
-  name: string,
-  spec: SpecOf<"NodePool">,
-  nodeClass: { name: string; spec: SpecOf<"EC2NodeClass"> },
-): Rendered[] {
+interface NodeClass {
+  readonly name: string;
+  readonly spec: SpecOf<"EC2NodeClass">;
+}
+
+function classObject({ name, spec }: NodeClass): Rendered {
+  return { apiVersion: "karpenter.k8s.aws/v1", kind: "EC2NodeClass", metadata: poolMetadata(name), spec };
+}
+
+function pair(name: string, spec: SpecOf<"NodePool">, nodeClass: NodeClass): Rendered[] {
   return [
-    {
-      apiVersion: "karpenter.k8s.aws/v1",
-      kind: "EC2NodeClass",
-      metadata: poolMetadata(nodeClass.name),
-      spec: nodeClass.spec,
-    },
+    classObject(nodeClass),
     { apiVersion: "karpenter.sh/v1", kind: "NodePool", metadata: poolMetadata(name), spec },
   ];
 }
@@ -144,6 +144,8 @@ export function karpenterObjects(cluster: Cluster): DesiredObject[] {
       const origin = { kind: pool.kind, name: pool.name };
       return objectsOf(cluster, pool).map((object) => ({ object, origin }));
     });
-  // Adopted pools may share a class.
-  return distinctBy(objects, ({ object }) => `${object.kind}/${object.metadata.name}`);
+  const origin = { kind: "cluster" as const, name: cluster.name };
+  const shared = sharedNodeClasses(cluster).map((nodeClass) => ({ object: classObject(nodeClass), origin }));
+  // Adopted pools may share a class. One that others use too is the cluster's, as it comes last.
+  return distinctBy<DesiredObject>([...objects, ...shared], ({ object }) => `${object.kind}/${object.metadata.name}`);
 }

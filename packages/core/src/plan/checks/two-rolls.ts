@@ -4,6 +4,7 @@ import { imageNamesVersion } from "../../desired/kubernetes/karpenter-node-class
 import type { UntracedFinding } from "../../findings.ts";
 import { minorOf } from "../../kubernetes/version.ts";
 import { karpenterController } from "../../model/controller.ts";
+import { hasCustomImage } from "../../model/node-pool.ts";
 import { systemVolumeGiB } from "../../model/system-volume.ts";
 import type { Edit } from "../comparison.ts";
 import { planFinding } from "../kinds.ts";
@@ -20,7 +21,7 @@ export function* twoRollFindings(edit: Edit, { order }: Ordering): Generator<Unt
   );
   const byName = groupBy(updates, ({ name }) => name);
   for (const { before, after } of kept(from.nodePools, to.nodePools)) {
-    if (after.external || after.spec.image.id || imageNamesVersion(after)) continue;
+    if (after.external || hasCustomImage(after) || imageNamesVersion(after)) continue;
     const synced = (byName.get(after.name) ?? []).flatMap(driftingFields);
     if (order === "sync-then-deploy" && synced.length > 0) {
       const [had, has] = [from, to].map((cluster) => karpenterController(cluster)?.version);

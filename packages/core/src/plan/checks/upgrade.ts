@@ -2,10 +2,12 @@ import { kept } from "../../data/pairs.ts";
 import { hasErrors, type UntracedFinding } from "../../findings.ts";
 import { minorOf } from "../../kubernetes/version.ts";
 import type { Addon } from "../../model/addon.ts";
+import { ownAmiSelector } from "../../model/node-pool.ts";
 import { launcherOf } from "../../model/pools/questions.ts";
 import { isRolling } from "../aws/predict.ts";
 import type { Edit } from "../comparison.ts";
 import { planFinding } from "../kinds.ts";
+import { keptSelectorFindings } from "../kubernetes/ami-selectors.ts";
 import type { Change } from "../result.ts";
 import { isRollback, ROLLBACK_DAYS, rollbackFindings } from "../rollback.ts";
 import { listOf } from "../wording.ts";
@@ -82,7 +84,8 @@ function* groups(edit: Edit, changes: readonly Change[]): Generator<UntracedFind
       yield planFinding("pinned-on-upgrade", {
         at: after.at("image", "version"),
         message: `node group ${after.name} keeps release ${after.release}, which may not exist for ${after.version}`,
-        fix: "Pin a newer release in the same edit. A managed Bottlerocket group otherwise gets the newest.",
+        // The provider names a release to EKS only when it changes, and Bottlerocket's is the same on every version.
+        fix: "Pin a newer release in the same edit. A managed Bottlerocket group otherwise gets the newest, and the next deploy asks for the pin again: a second roll, unless EKS refuses to go back.",
       });
   }
 }
@@ -129,9 +132,14 @@ function* madeBehind({ to, resources }: Edit): Generator<UntracedFinding> {
   }
 }
 
-function* pins({ from, to }: Edit): Generator<UntracedFinding> {
+function* pins(edit: Edit): Generator<UntracedFinding> {
+  const { from, to } = edit;
   if (from.version === to.version) return;
   for (const { before, after } of kept(from.nodePools, to.nodePools)) {
+    if (ownAmiSelector(after)) {
+      yield* keptSelectorFindings(edit, before, after);
+      continue;
+    }
     const key = (["id", "version"] as const).find(
       (key) => after.spec.image[key] && after.spec.image[key] === before.spec.image[key],
     );

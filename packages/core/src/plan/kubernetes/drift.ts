@@ -3,20 +3,24 @@ import { sameData } from "../../data/compare.ts";
 import { groupBy } from "../../data/groups.ts";
 import { dig } from "../../data/maps.ts";
 import { gained, kept } from "../../data/pairs.ts";
+import { heldNodeClass } from "../../desired/kubernetes/karpenter-adopted.ts";
 import { ZONE_LABEL } from "../../kubernetes/keys.ts";
 import { allows, requirements } from "../../kubernetes/requirements.ts";
-import { liveName } from "../../model/adopted.ts";
+import { isHeld, liveName } from "../../model/adopted.ts";
 import type { Cluster } from "../../model/cluster.ts";
 import { karpenterController } from "../../model/controller.ts";
+import { hasCustomImage } from "../../model/node-pool.ts";
 import { type AnyNodePool, allNodePools, launchedByKarpenter } from "../../model/pools/questions.ts";
 import type { Edit } from "../comparison.ts";
 import { disruptive, type Note, rolling } from "../note.ts";
 import { patchedPoolPace } from "../patch/pace.ts";
 import { karpenterPace } from "../rolls/karpenter.ts";
 import { itsChange, launcherName, listOf } from "../wording.ts";
+import { discardedSelectorNotes, selectorChanges } from "./ami-selectors.ts";
 import type { ObjectDiff } from "./diff-objects.ts";
 import { driftingFields } from "./drifting-fields.ts";
 import { requirementsNarrow } from "./narrowing.ts";
+import { sharedClassNotes } from "./shared-classes.ts";
 import { staticReplacement } from "./static-pools.ts";
 
 // From Karpenter's drift controller. Weight, limits and disruption settings are outside what it compares.
@@ -35,7 +39,8 @@ function hashedCa(cluster: Cluster): { readonly value: unknown } | undefined {
 /** What changes for every node, though no pool's objects show it. */
 function* unseenChanges({ from, to }: Edit, pool: AnyNodePool): Generator<string> {
   // An image alias stands for another AMI on each Kubernetes version.
-  if (from.version !== to.version && !pool.spec.image.id) yield "Kubernetes version";
+  const isCustom = launchedByKarpenter(pool) ? hasCustomImage(pool) : pool.spec.image.id !== undefined;
+  if (from.version !== to.version && !isCustom) yield "Kubernetes version";
   if (!launchedByKarpenter(pool)) return;
   const [had, has] = [hashedCa(from), hashedCa(to)];
   if (had && has && had.value !== has.value) yield "cluster CA";
@@ -70,7 +75,8 @@ function* driftOf(
   if (before.spec.nodePoolPerTenant && !after.spec.nodePoolPerTenant) return;
 
   const ofAll = diffs.filter(({ name }) => name === after.name || after.adoption !== undefined);
-  const whats = [...ofAll.flatMap(driftingFields), ...unseenChanges(edit, after)];
+  const reselects = launchedByKarpenter(before) && launchedByKarpenter(after) && selectorChanges(edit, before, after);
+  const whats = [...ofAll.flatMap(driftingFields), ...(reselects ? ["image"] : []), ...unseenChanges(edit, after)];
   if (whats.length > 0) yield `${itsChange(whats)}, so ${launcherName(after)} replaces its nodes ${paced}`;
   else yield* tenantDrift(before, after, paced);
   const left = gained(after.spec.capacityReservations, before.spec.capacityReservations);
@@ -90,7 +96,16 @@ function lostTenants(before: AnyNodePool, after: AnyNodePool): string | undefine
   return `${launcherName(after)} drains the nodes of ${lost.length > 1 ? "tenants" : "tenant"} ${listOf(lost)} at once`;
 }
 
+/** Held pools may share a class, whose diff has only one of them as its origin. */
+function sharedClassUpdates({ to }: Edit, pool: AnyNodePool, updates: readonly ObjectDiff[]): ObjectDiff[] {
+  if (!launchedByKarpenter(pool) || !pool.adoption || !isHeld(pool)) return [];
+  const used = heldNodeClass(to, pool, pool.adoption.record).name;
+  return updates.filter(({ kind, name }) => kind === "EC2NodeClass" && name === used);
+}
+
 export function* driftNotes(edit: Edit): Generator<Note> {
+  yield* discardedSelectorNotes(edit);
+  yield* sharedClassNotes(edit);
   const updates = edit.objects.filter(
     ({ kind, action }) => action === "update" && /^(NodePool|(EC2)?NodeClass)$/.test(kind),
   );
@@ -108,7 +123,8 @@ export function* driftNotes(edit: Edit): Generator<Note> {
     const origin = { kind: after.kind, name: after.name };
     // The nodes of a NodePool that gets another name go with it, and none drifts.
     const isRenamed = liveName(before) !== liveName(after);
-    const drift = isRenamed ? [] : [...driftOf(edit, before, after, byPool.get(after.name) ?? [], words)].map(judged);
+    const diffs = [...new Set([...(byPool.get(after.name) ?? []), ...sharedClassUpdates(edit, after, updates)])];
+    const drift = isRenamed ? [] : [...driftOf(edit, before, after, diffs, words)].map(judged);
     const pace = drift.length > 0 ? patchedPoolPace(patched.get(after.name) ?? []) : [];
     for (const consequence of [...drift, ...pace]) yield { origin, ...consequence };
     if ((isRenamed || drift.length > 0) && launchedByKarpenter(before) && launchedByKarpenter(after))

@@ -90,6 +90,7 @@ const nodePool = z.strictObject({
   ...pool,
   template: freeForm.describe("The `spec.template` of its NodePool."),
   nodeClass: text.describe("The name of its EC2NodeClass."),
+  impliedFamily: flag.optional().describe("Its family is the default one, which the spec may state or leave out."),
   replicas: integer(0).optional().describe("How many nodes it has, if that is fixed. This one may be edited."),
 });
 
@@ -125,6 +126,10 @@ export const adoptedSchema = z.strictObject({
     .describe("Fargate profiles that are held as they are."),
   nodePools: named(nodePool).default({}).describe("Karpenter pools that are held as they are."),
   nodeClasses: z.record(z.string(), freeForm).default({}).describe("The `spec` of each of their EC2NodeClasses."),
+  sharedNodeClasses: z
+    .record(z.string(), list(text))
+    .optional()
+    .describe("By class, the NodePools that use it and are not Keelson's. This one may be edited."),
   karpenter: karpenter.optional().describe("What the Karpenter that was there has in AWS."),
   addons: z.record(z.string(), addon).default({}).describe("Add-ons that were there."),
   imports: idsByType.describe(
