@@ -1,9 +1,11 @@
 import { VERSIONS } from "../catalog/versions.ts";
+import { sameData } from "../data/compare.ts";
 import { kept } from "../data/pairs.ts";
 import { imageNamesVersion } from "../desired/kubernetes/karpenter-node-class.ts";
 import type { UntracedFinding } from "../findings.ts";
 import { minorOf } from "../kubernetes/version.ts";
 import type { Cluster, Pool } from "../model/cluster.ts";
+import { ownAmiSelector } from "../model/node-pool.ts";
 import { inAutoScalingGroup, launchedByKarpenter, runsOnFargate } from "../model/pools/questions.ts";
 import { planFinding } from "./kinds.ts";
 import { type Note, uncertain } from "./note.ts";
@@ -38,6 +40,11 @@ function stragglerOf(before: Pool, pool: Pool, { version }: Cluster): Omit<Strag
     };
   if (!inAutoScalingGroup(pool) && !launchedByKarpenter(pool)) return undefined;
   if (pool.external) return { why: "it is external", fix: `Take it to ${version} first, where it is managed.` };
+  if (launchedByKarpenter(pool) && ownAmiSelector(pool)) {
+    const isKept = launchedByKarpenter(before) && sameData(before.foundImageTerms, pool.foundImageTerms);
+    const fix = `Edit its class's amiSelectorTerms in adopted.nodeClasses to select AMIs for ${version} in this edit.`;
+    return isKept ? { why: "it keeps its AMI selector", fix } : undefined;
+  }
   const { id } = pool.spec.image;
   const fix = `Set image.id to an AMI for ${version} in this edit.`;
   if (id) return !runsOnFargate(before) && id === before.spec.image.id ? { why: "it keeps its AMI", fix } : undefined;

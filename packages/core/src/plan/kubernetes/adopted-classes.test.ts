@@ -4,6 +4,8 @@ import { isHeld } from "../../model/adopted.ts";
 import { parseCluster } from "../../parse.ts";
 import { ADOPTED_POOLS, AMI, managed, nodePool, specOfAdopted } from "../../testing/adopted-pools.ts";
 import { clusterOf, overlay } from "../../testing/cluster.ts";
+import { compareSides, sideOf } from "../comparison.ts";
+import { needsDeployFirst } from "../needs/deploy-first.ts";
 import { plan } from "../plan.ts";
 
 const selecting = (terms, image = {}) =>
@@ -51,6 +53,20 @@ describe.each([
     expect(change.reason).toMatch(/^rolls .*: its image changes, so/);
     expect([pinned, order]).toEqual([[], "deploy-then-sync"]);
     expect(findings.map(({ code }) => code)).not.toContain("rolls-twice");
+  });
+
+  it("needs the new control plane before a new selector, whatever else the edit needs", () => {
+    const [from, to] = [spec, overlay(overlay(spec, UPGRADE), withTerms(NEWER))].map((each) => clusterOf(each));
+    const needs = [...needsDeployFirst({ ...compareSides(sideOf(from), sideOf(to)), from, to })];
+    expect(needs.map(({ what }) => what)).toContain("the upgrade to 1.33");
+  });
+
+  it("is told that a rollback needs an older selector", () => {
+    const upgraded = overlay(spec, UPGRADE);
+    const fixesOf = (...edits) => planned(upgraded, { version: "1.32" }, ...edits).findings.map(({ fix }) => fix);
+    const fix = expect.stringContaining("Edit its class's amiSelectorTerms");
+    expect(fixesOf()).toContainEqual(fix);
+    expect(fixesOf(withTerms(NEWER))).not.toContainEqual(fix);
   });
 
   it("rolls when the selector only gains a term", () => {

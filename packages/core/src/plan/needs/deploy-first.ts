@@ -10,6 +10,7 @@ import { allNodePools, launcherOf, madeByTerraform } from "../../model/pools/que
 import { madeGroups } from "../../model/security-group.ts";
 import { autoModeBeforeSync } from "../auto-mode.ts";
 import type { Edit } from "../comparison.ts";
+import { selectorChanges } from "../kubernetes/ami-selectors.ts";
 import { roleMoves } from "../pool-roles.ts";
 import { successionsOf } from "../successions.ts";
 import { keyOf } from "../things.ts";
@@ -66,7 +67,9 @@ export function* needsDeployFirst(edit: Edit): Generator<Need> {
       controllerFactsOf(origin)?.followsKubernetesMinor || (kind === "MutatingAdmissionPolicy" && action === "create"),
   );
   // A kubelet may not be newer than the control plane.
-  const launchesNewNodes = to.nodePools.some(imageNamesVersion);
+  const launchesNewNodes =
+    to.nodePools.some(imageNamesVersion) ||
+    kept(from.nodePools, to.nodePools).some(({ before, after }) => selectorChanges(edit, before, after));
   if ((tied || launchesNewNodes) && minorOf(to.version) > minorOf(from.version))
     yield {
       at: to.at("version"),
