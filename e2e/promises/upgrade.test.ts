@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { repositoryRoot } from "../lab/programs.ts";
 import { withoutSyncSettings } from "./argo-cd-settings.ts";
+import { withoutHeldGuard } from "./held-guard.ts";
 import { fixturesDir, specsIn, storedState } from "./stored-state.ts";
 import { seenByAws } from "./unseen-by-aws.ts";
 
@@ -28,7 +29,9 @@ function withoutMatchConditions(item) {
 }
 
 function lasting(address, stored) {
-  const item = withoutSyncSettings(withoutMatchConditions(withoutRoomTags(seenByAws(address, stored))));
+  const item = withoutSyncSettings(
+    withoutMatchConditions(withoutRoomTags(seenByAws(address, withoutHeldGuard(address, stored)))),
+  );
   const [, field] = CORRECTABLE.find(([pattern]) => pattern.test(address)) ?? [];
   return item && field ? { ...item, [field]: undefined } : item;
 }

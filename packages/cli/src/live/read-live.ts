@@ -6,6 +6,7 @@ import { readResources } from "../aws/read-resources.ts";
 import type { Io } from "../io.ts";
 import { memberReader } from "./group-members.ts";
 import { type Connections, ifAllowed, readConditions, type Unread } from "./read-conditions.ts";
+import { readGoneHeld } from "./read-held.ts";
 import { readObjects } from "./read-objects.ts";
 import { readLiveWorkloads } from "./read-workloads.ts";
 import { specPathOf } from "./spec-path.ts";
@@ -32,7 +33,9 @@ export async function readLive(
   const recorded = (deployed.finished ?? deployed.started)?.cluster;
   if (!recorded) return { deployed, unread };
   const conditions = await readConditions(to, { aws, api }, io, unread);
-  const facts = { deployed, unread, conditions, aws: await readAws(aws, to, deployed, unread) };
+  const specs = [recorded, deployed.started?.cluster ?? recorded, to];
+  const goneHeld = await readGoneHeld(aws, [...new Set(specs)], unread);
+  const facts = { deployed, unread, conditions, goneHeld, aws: await readAws(aws, to, deployed, unread) };
   if (!api) return facts;
 
   const specPath = specPathOf(file);

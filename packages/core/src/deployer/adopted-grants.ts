@@ -1,4 +1,5 @@
 import { lastPart } from "../data/last-part.ts";
+import { heldIdOf } from "../desired/aws/adopted/never-made.ts";
 import { scalingGroupArn } from "../desired/aws/node-groups/parts.ts";
 import type { Resource } from "../desired/aws/resource.ts";
 import { templateIds } from "../model/adopted-templates.ts";
@@ -35,7 +36,7 @@ const ofRule = (id: string, cluster: Cluster) => [
 const ofQueue = (url: string, cluster: Cluster) => [
   grant(
     "HoldQueues",
-    "sqs:GetQueueAttributes sqs:ListQueueTags sqs:SetQueueAttributes sqs:DeleteQueue",
+    "sqs:GetQueueUrl sqs:GetQueueAttributes sqs:ListQueueTags sqs:SetQueueAttributes sqs:DeleteQueue",
     regionalArn(cluster, "sqs", lastPart(url)),
   ),
 ];
@@ -101,10 +102,9 @@ const HELD_GRANTS: Record<HeldType, ((id: string, cluster: Cluster) => IamGrant[
 };
 
 /** Undefined for a resource that takes the grants of its type. */
-export function heldGrants({ type, lifecycle }: Resource, cluster: Cluster): IamGrant[] | undefined {
-  const { importId, isHeld } = lifecycle;
-  if (importId === undefined || !(isHeld || type === "aws_launch_template")) return undefined;
-  return HELD_GRANTS[type as HeldType]?.(importId, cluster);
+export function heldGrants(resource: Resource, cluster: Cluster): IamGrant[] | undefined {
+  const held = heldIdOf(resource);
+  return held && HELD_GRANTS[held.type]?.(held.id, cluster);
 }
 
 /** A template names a parameter by its name or its ARN, and then perhaps a version or a label. */

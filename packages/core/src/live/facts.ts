@@ -54,6 +54,8 @@ export interface KubernetesFacts {
 export interface LiveFacts {
   readonly deployed: Deployed;
   readonly aws?: AwsFacts;
+  /** The addresses of the held resources, of the record or the spec, that AWS no longer has. */
+  readonly goneHeld?: ReadonlySet<string>;
   readonly kubernetes?: KubernetesFacts;
   readonly inventory?: Inventory & { readonly findings: readonly Finding[] };
   /** What could not be read. */

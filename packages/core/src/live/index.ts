@@ -1,3 +1,4 @@
+export type { HeldId } from "../desired/aws/adopted/never-made.ts";
 export { withoutTasks } from "../plan/plan.ts";
 export { isRollback } from "../plan/rollback.ts";
 export { versionConditions } from "./conditions.ts";
@@ -6,6 +7,7 @@ export { differences } from "./drift/differences.ts";
 export type { LiveDrift } from "./drift/drift.ts";
 export { describeDifference, objectKey, objectsToCompare, objectTitle } from "./drift/objects.ts";
 export type * from "./facts.ts";
+export { heldIn } from "./held-gone.ts";
 export { type LivePlan, planLive } from "./plan-live.ts";
 export { type Deployed, deployedIn, type StateInstance } from "./record/read.ts";
 export { type Recorded, restoreRecord, UnreadableRecord } from "./record/restore.ts";

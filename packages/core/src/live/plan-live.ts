@@ -18,6 +18,7 @@ import { correctObjects } from "./drift/objects.ts";
 import { correctResources } from "./drift/resources.ts";
 import { strays } from "./drift/strays.ts";
 import type { LiveFacts } from "./facts.ts";
+import { stillHeld, withoutGone } from "./held-gone.ts";
 import { liveGroups, withLiveValues } from "./live-groups.ts";
 
 export interface LivePlan extends PlanWithWorkloads {
@@ -46,16 +47,17 @@ interface Start {
   readonly sizes: LivePlan["sizes"];
 }
 
-function startOf(to: Cluster, after: Side, { deployed, aws, kubernetes }: LiveFacts): Start {
+function startOf(to: Cluster, after: Side, { deployed, aws, kubernetes, goneHeld = new Set() }: LiveFacts): Start {
   const nothing = { before: sideOf(undefined), drift: [], sizes: new Map() };
   const { finished, started, instances } = deployed;
   const recorded = (finished ?? started)?.cluster;
   if (!recorded) return nothing;
   const side = sideOf(recorded);
-  const known =
+  const applied =
     finished && started
       ? halfApplied(side.resources, sideOf(started.cluster).resources, after.resources)
       : side.resources;
+  const known = withoutGone(applied, after.resources, goneHeld);
   const synced = kubernetes && correctObjects({ ...side, cluster: recorded }, { ...after, cluster: to }, kubernetes);
   // A first deploy that failed was followed by no sync.
   const objects = synced?.objects ?? (finished ? side : nothing.before).objects;
@@ -139,9 +141,11 @@ export function planLive(
   };
   const { plan, effects } = judgedPlanOf(to, comparison, inventory?.findings ?? [], options);
 
+  const held = stillHeld(to, after, facts.goneHeld ?? new Set(), plan.findings);
   const findings = [
+    ...to.report(held.findings),
     ...plan.findings.filter(({ code }) => !answered || code !== "rollback-conditions"),
     ...to.report([...(answered?.findings ?? []), ...warningsOf(to, facts)]),
   ];
-  return { plan: withFindings(plan, findings), effects, comparison, drift, sizes };
+  return { plan: withFindings(plan, findings), effects, comparison, drift: [...drift, ...held.drift], sizes };
 }

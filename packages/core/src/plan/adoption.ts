@@ -94,6 +94,10 @@ function isStillUsed({ origin, before }: ResourceDiff, { from, to }: Edit): bool
   return origin.kind === "cluster" && from.name === to.name;
 }
 
+/** Two specs cannot tell which. A live plan has no such deletion where the resource is gone. */
+const UNLESS_GONE =
+  "which is in use. That is harmless if it is already gone or has left the state: keelson plan --live and keelson deploy check, and then need no consent";
+
 export function* adoptionNotes(edit: Edit): Generator<Note> {
   const { from, to, resources } = edit;
   for (const before of from.pools.filter(isHeld)) {
@@ -116,10 +120,7 @@ export function* adoptionNotes(edit: Edit): Generator<Note> {
   for (const diff of resources) {
     const { origin, action, before, after, attributes } = diff;
     if (action === "delete" && before?.lifecycle.isHeld && isStillUsed(diff, edit))
-      yield {
-        origin,
-        ...destructive(`Terraform deletes ${before.lifecycle.importId}, which is in use, unless it has left the state`),
-      };
+      yield { origin, ...destructive(`Terraform deletes ${before.lifecycle.importId}, ${UNLESS_GONE}`) };
     if (action !== "update" || after?.lifecycle.importId === undefined) continue;
     const changes = (path: string) => attributes.some((each) => each.path === path);
     if (after.type === "aws_autoscaling_group" && attributes.some(({ effect }) => effect.rolls))

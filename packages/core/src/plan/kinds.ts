@@ -9,6 +9,7 @@ const ERRORS = {
   "destructive-change":
     "The edit loses the cluster, a namespace or stored data, and `--allow-destroy` does not name it.",
   "different-cluster": "The cluster's name, account or region changes, which makes it another cluster.",
+  "held-gone": "`plan --live` finds that something in the `holds` of `adopted` no longer exists in AWS.",
   "immutable-field": "The edit changes a field that is fixed when the cluster, a NodePool or a NodeClass is made.",
   "kubelet-skew": "The upgrade would leave running nodes more than three minor versions behind.",
   "namespace-outlives-tenant":

@@ -1,12 +1,15 @@
+import { heldIdOf } from "../../desired/aws/adopted/never-made.ts";
 import { type Finding, hasErrors } from "../../findings.ts";
 import type { Cluster } from "../../model/cluster.ts";
 import { launcherOf } from "../../model/pools/questions.ts";
-import { type Comparison, compareSides, sideOf } from "../../plan/comparison.ts";
+import { type Comparison, compareSides, type Side, sideOf } from "../../plan/comparison.ts";
 import type { TaskPlan } from "../../plan/plan.ts";
 import type { Plan, PlanOptions } from "../../plan/result.ts";
+import { keyOf } from "../../plan/things.ts";
 import { judgedPlanOf, type PlanWithWorkloads } from "../../plan/with-workloads.ts";
 import { versionConditions } from "../conditions.ts";
 import type { LiveFacts } from "../facts.ts";
+import { withoutGone } from "../held-gone.ts";
 import { type LivePlan, planLive } from "../plan-live.ts";
 import type { Deployed } from "../record/read.ts";
 import { restoreRecord } from "../record/restore.ts";
@@ -74,6 +77,18 @@ function withSurvivors(plan: Plan, surviving: readonly string[]): Plan {
   return { ...plan, findings, blocked: hasErrors(findings) };
 }
 
+/** What AWS lacks, and what has left both `holds` and the state, so that Terraform has nothing of it to delete. */
+function goneOf({ resources }: Side, after: Side, { deployed, goneHeld = new Set() }: LiveFacts): Set<string> {
+  // An unfinished deploy keeps what a retired group holds out of the state, until it deletes that.
+  const imported = [...after.resources.values()].filter(({ lifecycle }) => lifecycle.importId !== undefined);
+  const staying = new Set(imported.map(({ origin }) => keyOf(origin)));
+  const stored = new Set(deployed.instances.map(({ address }) => address));
+  const dropped = [...resources.values()].filter(
+    (each) => heldIdOf(each) && !stored.has(each.address) && staying.has(keyOf(each.origin)),
+  );
+  return new Set([...goneHeld, ...dropped.map(({ address }) => address)]);
+}
+
 /** What was read of the cluster. Where it is `between` two specs, the record says too little to correct. */
 export interface Observed {
   readonly facts: LiveFacts;
@@ -88,11 +103,15 @@ export function judgeDeploy(
   options: PlanOptions,
 ): Judgement {
   const after = sideOf(to);
+  const { facts, between } = observed ?? {};
   const judge = (base: Cluster | undefined, inventory?: LiveFacts["inventory"]) => {
-    const comparison = { ...compareSides(sideOf(base), after, inventory), drainsFirst: true };
+    const side = sideOf(base);
+    const before = facts
+      ? { ...side, resources: withoutGone(side.resources, after.resources, goneOf(side, after, facts)) }
+      : side;
+    const comparison = { ...compareSides(before, after, inventory), drainsFirst: true };
     return { comparison, ...judgedPlanOf(to, comparison, inventory?.findings ?? [], options) };
   };
-  const { facts, between } = observed ?? {};
   const live = from && facts && !between ? planLive(to, facts, { ...options, drainsFirst: true }) : undefined;
   const own = live ?? judge(from, from && facts?.inventory);
   // A deploy that goes on has met EKS's conditions already, and may have used them up.

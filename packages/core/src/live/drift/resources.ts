@@ -1,6 +1,7 @@
 import { groupBy } from "../../data/groups.ts";
 import { stableJson } from "../../data/json.ts";
 import { dig, isMap, keysOfBoth } from "../../data/maps.ts";
+import { heldIdOf } from "../../desired/aws/adopted/never-made.ts";
 import { isExpression } from "../../desired/aws/expression.ts";
 import type { Resource } from "../../desired/aws/resource.ts";
 import { snakeCase } from "../../desired/patch/spelling.ts";
@@ -139,6 +140,8 @@ export function correctResources(
   const drift: LiveDrift[] = [];
   for (const old of before.values()) {
     const [made, wanted] = [byAddress.get(old.address) ?? [], after.get(old.address)];
+    // Terraform never makes a held resource: it imports one that the state lacks, and refuses one that is gone.
+    if (wanted && heldIdOf(wanted)) continue;
     if (made.length === 0 && old.type.startsWith("aws_") && !old.lifecycle.forEach) resources.delete(old.address);
     for (const instance of made.filter((each) => live.has(each))) {
       const answer = live.get(instance);

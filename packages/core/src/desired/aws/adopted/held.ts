@@ -9,9 +9,10 @@ import { camelCase } from "../../patch/spelling.ts";
 import { clusterReferences } from "../references.ts";
 import { type Resource, resource } from "../resource.ts";
 import type { ResourceType, ResourceTypes } from "../resource-types.ts";
+import { neverMade } from "./never-made.ts";
 
 // Terraform ignores every attribute of a held resource, so the spec needs none of its policies or user data. Where the
-// provider requires a value, it gets one that AWS refuses: what someone else has deleted is never made again wrongly.
+// provider requires a value, it gets a placeholder. never-made.ts keeps Terraform from creating anything from those.
 
 const NO_POLICY = "{}";
 const NO_GROUP = "sg-held";
@@ -100,8 +101,7 @@ export function heldResources(cluster: Cluster, origin: Origin, holds: Holds): R
 /** The provider's own, which say nothing of the thing. */
 const BOOKKEEPING = ["id", "region", "timeouts"];
 
-/** Has Terraform leave alone each attribute of an imported resource that neither Keelson nor a patch has a say in. */
-export function keepingTheRest(imported: Resource): Resource {
+function ignoringTheRest(imported: Resource): Resource {
   const { type, attributes, lifecycle } = imported;
   if (lifecycle.importId === undefined || lifecycle.isHeld) return imported;
   const isStated = (name: string) => camelCase(name === "tags_all" ? "tags" : name) in attributes;
@@ -109,4 +109,12 @@ export function keepingTheRest(imported: Resource): Resource {
   const rest = names.filter((name) => !BOOKKEEPING.includes(name) && !isStated(name));
   const ignoreChanges = [...new Set([...(lifecycle.ignoreChanges ?? []), ...rest])];
   return { ...imported, lifecycle: { ...lifecycle, ignoreChanges } };
+}
+
+/**
+ * Has Terraform leave alone each attribute of an imported resource that neither Keelson nor a patch has a say in, and
+ * leave a held one gone once it is gone.
+ */
+export function keepingTheRest(imported: Resource): Resource {
+  return neverMade(ignoringTheRest(imported));
 }
