@@ -1,5 +1,5 @@
-// `npx tsx e2e/promises/record.ts v4` freezes today's examples, and all that they produce, as a new set of fixtures.
-// `npx tsx e2e/promises/record.ts v4 FILE…` freezes those files instead: each keelson.yaml, and what it extends or includes.
+// `npx tsx e2e/promises/record.ts v5` freezes today's examples, and all that they produce, as a new set of fixtures.
+// `npx tsx e2e/promises/record.ts v5 FILE…` freezes those files instead: each keelson.yaml, and what it extends or includes.
 import { cpSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { repositoryRoot } from "../lab/programs.ts";
@@ -45,7 +45,7 @@ function freeze(target: string): void {
 const [version = "", ...files] = process.argv.slice(2);
 const target = join(fixturesDir, version);
 if (!/^v\d+$/.test(version) || existsSync(target)) {
-  console.error("Name a new set, such as v4. A released set is never recorded again.");
+  console.error("Name a new set, such as v5. A released set is never recorded again.");
   process.exit(2);
 }
 
