@@ -33,7 +33,7 @@ esac`,
   );
   program(
     "ready",
-    reportReady({ cluster: "dev", endpoint: url, certificateAuthority: btoa(certificate) }, "eu-west-1"),
+    reportReady({ cluster: "dev", endpoint: url, certificateAuthority: btoa(certificate) }, "eu-west-1", "python3"),
   );
   const env = { ...offlineEnv, TMPDIR: folder, PATH: `${folder}:/usr/bin:/bin:${dirname(programs.python)}` };
   const child = spawn(join(folder, "ready"), { cwd: folder, env, stdio: "ignore" });
