@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { Cordons } from "../../packages/cli/src/drain/cordon.ts";
 import { runCli } from "../../packages/cli/src/testing/run-cli.ts";
 import { halvesOf } from "../lab/kubernetes/halves.ts";
 import {
@@ -173,6 +174,22 @@ describe("keelson drain, with a stand-in for the kubelet", () => {
     for (const { stderr } of refused) expect(stderr).toContain("nothing was changed. Make room for");
     expect((await cordoned()).length).toBeLessThan(4);
     await until("both pods to be Ready", () => podsOf("web").filter(isReady).length === 2);
+  });
+
+  it("gives its nodes back if a drain that counts on them began just before it cordoned them", async () => {
+    await run(deployment("default", "web", 1));
+    await addNode("older-0", 0);
+    const annotations = { "keelson.dev/draining-since": "2026-01-01T00:00:00.000Z" };
+    const { take } = Cordons.prototype;
+    const spy = vi.spyOn(Cordons.prototype, "take").mockImplementation(async function (node) {
+      for (const name of OLD)
+        await lab.admin.patch(ref("Node", name), { metadata: { annotations }, spec: { unschedulable: true } });
+      return take.call(this, node);
+    });
+    onTestFinished(() => spy.mockRestore());
+    const { status, stderr } = await drain("older");
+    expect([status, await cordoned()]).toEqual([1, OLD]);
+    expect(stderr).toMatch(/Another drain has begun.*which another drain is moving, has nowhere else to go/s);
   });
 
   it("does not take the room that another drain's pods need", async () => {

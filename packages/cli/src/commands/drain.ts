@@ -175,7 +175,8 @@ export const command: Subcommand<Options> = {
         say("Another drain has begun meanwhile, so the room is checked again.");
         try {
           const now = await surveyPool(api, cluster, pool, readMembers);
-          const again = await prepareDrain(api, cluster, pool, now, options.nodes);
+          const justCordoned = nodes.filter((node) => !node.spec?.unschedulable).map(({ metadata }) => metadata.name);
+          const again = await prepareDrain(api, cluster, pool, { ...now, justCordoned }, options.nodes);
           refuseStranded(again, options.force === true, say);
         } catch (error) {
           await cordons.undoOwn();

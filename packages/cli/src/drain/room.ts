@@ -53,7 +53,8 @@ class Room {
   constructor(survey: Survey, leaving: ReadonlySet<LiveNode>, growing: readonly Growth[]) {
     const hosts = new Map<LiveNode, Host>();
     for (const [node, pool] of survey.ec2) {
-      if (leaving.has(node) || node.spec?.unschedulable || !isReady(node)) continue;
+      const isClosed = node.spec?.unschedulable && !survey.justCordoned?.includes(node.metadata.name);
+      if (leaving.has(node) || isClosed || !isReady(node)) continue;
       const amounts = Object.entries(node.status?.allocatable ?? {});
       const free = new Map(amounts.map(([resource, text]) => [resource, parseQuantity(text) ?? 0]));
       hosts.set(node, {

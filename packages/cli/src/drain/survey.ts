@@ -26,6 +26,8 @@ export interface Survey {
   readonly residents: readonly Resident[];
   /** How many pods each controller has, by its uid. */
   readonly podsByOwner: ReadonlyMap<string, number>;
+  /** The nodes that took pods until this run cordoned them. Another drain may be counting on their room. */
+  readonly justCordoned?: readonly string[];
 }
 
 export function hostPortsOf({ containers }: PodSpec): number[] {
